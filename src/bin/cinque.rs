@@ -1,0 +1,5 @@
+//! The program for people.
+
+fn main() -> std::process::ExitCode {
+    cinque::run_cli()
+}

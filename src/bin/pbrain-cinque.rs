@@ -1,0 +1,3 @@
+//! The Gomocup brain.
+
+fn main() {}

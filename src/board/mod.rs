@@ -1,0 +1,56 @@
+//! Points, colours and the plain board that rules and front ends work on.
+
+mod color;
+mod point;
+mod size;
+
+pub use color::Color;
+pub use point::{Direction, Point};
+pub use size::Size;
+
+/// What stands on a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Empty,
+    Stone(Color),
+    /// Off the board, or a dead stone of a continuous game: it belongs to no line.
+    Wall,
+}
+
+/// Stones on a grid, with no history and no rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    size: Size,
+    contents: [Content; Point::COUNT],
+}
+
+impl Board {
+    pub fn new(size: Size) -> Self {
+        let mut contents = [Content::Wall; Point::COUNT];
+        for point in size.points() {
+            contents[point.index()] = Content::Empty;
+        }
+        Self { size, contents }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn get(&self, point: Point) -> Content {
+        self.contents[point.index()]
+    }
+
+    pub fn set(&mut self, point: Point, content: Content) {
+        assert!(self.size.contains(point), "{point:?} is off the board");
+        self.contents[point.index()] = content;
+    }
+
+    pub fn is_empty(&self, point: Point) -> bool {
+        self.get(point) == Content::Empty
+    }
+
+    pub fn empty_points(&self) -> impl Iterator<Item = Point> + '_ {
+        self.size.points().filter(|&point| self.is_empty(point))
+    }
+}

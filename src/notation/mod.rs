@@ -1,0 +1,7 @@
+//! Points, rules, sizes and positions as people write them.
+
+pub mod diagram;
+mod names;
+mod points;
+
+pub use points::{parse_game, parse_points};

@@ -1,0 +1,75 @@
+//! The names of colours, rules and sizes.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::board::{Color, Size};
+use crate::rules::Rule;
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["black", "white"][*self])
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Freestyle => "freestyle",
+            Self::Standard => "standard",
+            Self::Renju => "renju",
+            Self::Caro => "caro",
+            Self::StandardCaro => "standard-caro",
+        })
+    }
+}
+
+impl Rule {
+    /// The rule's number in Gomocup's `INFO rule`.
+    pub fn number(self) -> i64 {
+        match self {
+            Self::Freestyle => 0,
+            Self::Standard => 1,
+            Self::Renju => 4,
+            Self::Caro => 8,
+            Self::StandardCaro => 9,
+        }
+    }
+
+    pub fn from_number(number: i64) -> Option<Self> {
+        Self::ALL.into_iter().find(|rule| rule.number() == number)
+    }
+}
+
+/// Takes a rule's name or its Gomocup number.
+impl FromStr for Rule {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        let named = Self::ALL.into_iter().find(|rule| rule.to_string().eq_ignore_ascii_case(text));
+        named.or_else(|| Self::from_number(text.parse().ok()?)).ok_or_else(|| {
+            let names = Self::ALL.map(|rule| rule.to_string()).join(", ");
+            format!("{text:?} is not a rule; the rules are {names}")
+        })
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width(), self.height())
+    }
+}
+
+/// Takes `15`, or width and height as in `20x15`.
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+        match (width.trim().parse(), height.trim().parse()) {
+            (Ok(width), Ok(height)) => Self::new(width, height).map_err(|error| error.to_string()),
+            _ => Err(format!("{text:?} is not a size such as 15 or 20x15")),
+        }
+    }
+}
