@@ -7,6 +7,7 @@
 mod board;
 mod cli;
 mod notation;
+mod record;
 mod rules;
 
 pub use cli::run as run_cli;

@@ -1,5 +1,7 @@
 //! The `cinque` command line: one file for each subcommand.
 
+mod convert;
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -13,7 +15,10 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Convert games or openings between .psq, SGF and move lists
+    Convert(convert::Arguments),
+}
 
 /// Runs the `cinque` program on this process's arguments.
 pub fn run() -> ExitCode {
@@ -27,5 +32,7 @@ pub fn run() -> ExitCode {
 }
 
 fn execute(command: Command) -> anyhow::Result<()> {
-    match command {}
+    match command {
+        Command::Convert(arguments) => convert::run(arguments),
+    }
 }

@@ -1,0 +1,138 @@
+//! What a file says about a game, and its check against the rules.
+
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+
+use super::{Record, Verdict};
+use crate::board::{Color, Point, Size};
+use crate::rules::{Game, IllegalMove, Rule};
+
+/// Where a file says something.
+#[derive(Clone, Copy, Debug)]
+pub enum Place {
+    Line(usize),
+    Game(usize),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(number) => write!(f, "line {number}"),
+            Self::Game(number) => write!(f, "game {number}"),
+        }
+    }
+}
+
+/// A point that may lie off the board.
+#[derive(Clone, Copy, Debug)]
+pub enum Spot {
+    Named(Point),
+    /// Counted from 1.
+    Numbered(i32, i32),
+    FromCenter(i32, i32),
+}
+
+impl Spot {
+    fn on(self, size: Size) -> Option<Point> {
+        let center = size.center();
+        match self {
+            Self::Named(point) => size.contains(point).then_some(point),
+            Self::Numbered(x, y) => size.point(i64::from(x) - 1, i64::from(y) - 1),
+            Self::FromCenter(x, y) => {
+                size.point(center.x() as i64 + i64::from(x), center.y() as i64 + i64::from(y))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Named(point) => point.fmt(f),
+            Self::Numbered(x, y) | Self::FromCenter(x, y) => write!(f, "{x},{y}"),
+        }
+    }
+}
+
+pub struct Draft {
+    pub place: Place,
+    pub size: Option<Size>,
+    /// The rules that the file allows, likeliest first.
+    pub rules: Vec<Rule>,
+    pub moves: Vec<(Place, Spot)>,
+    pub players: [String; 2],
+    pub times: Vec<Duration>,
+    pub verdict: Option<Verdict>,
+}
+
+impl Draft {
+    pub fn new(place: Place) -> Self {
+        Self {
+            place,
+            size: None,
+            // Renju allows no game that the others refuse, so it is never a useful guess.
+            rules: vec![Rule::Freestyle, Rule::Standard, Rule::Caro, Rule::StandardCaro],
+            moves: Vec::new(),
+            players: Default::default(),
+            times: Vec::new(),
+            verdict: None,
+        }
+    }
+
+    /// Takes the rule from its name or number, or from a Gomocup league such as `Standard1`.
+    pub fn name_rule(&mut self, name: &str) {
+        let league = name.trim().trim_end_matches(|c: char| c.is_ascii_digit());
+        match name.parse().or_else(|_| league.parse()) {
+            // Gomocup has played both under this name.
+            Ok(Rule::Caro) => self.rules = vec![Rule::Caro, Rule::StandardCaro],
+            Ok(rule) => self.rules = vec![rule],
+            Err(_) => {}
+        }
+    }
+
+    /// Plays the moves under `rule`, or else under the first of the file's rules that allows them.
+    pub fn replay(&self, rule: Option<Rule>, default_size: Size) -> Result<Record> {
+        let size = self.size.unwrap_or(default_size);
+        let rules = if rule.is_some() { rule.as_slice() } else { &self.rules };
+        self.replay_under(rules[0], size).or_else(|error| {
+            rules[1..].iter().find_map(|&rule| self.replay_under(rule, size).ok()).ok_or(error)
+        })
+    }
+
+    fn replay_under(&self, rule: Rule, size: Size) -> Result<Record> {
+        let mut game = Game::new(rule, size);
+        let mut verdict = self.verdict.clone();
+        for (number, &(place, spot)) in (1..).zip(&self.moves) {
+            let refusal = |cause: String| anyhow!("{place}: move {number}, {spot}: {cause}");
+            let point = spot
+                .on(size)
+                .ok_or_else(|| refusal(format!("the point is off the {size} board")))?;
+            match game.play(point) {
+                Ok(()) => {}
+                // Some programs record the foul that lost the game.
+                Err(IllegalMove::Forbidden(foul)) if number == self.moves.len() => {
+                    let reason = format!("black played {point}, a forbidden {foul}");
+                    verdict = Some(Verdict { winner: Some(Color::White), reason });
+                }
+                Err(cause) => return Err(refusal(cause.to_string())),
+            }
+        }
+        let mut times = self.times.clone();
+        times.truncate(game.moves().len());
+        let verdict = verdict.filter(|_| game.outcome().is_none());
+        Ok(Record { game, players: self.players.clone(), times, verdict })
+    }
+}
+
+/// The least of the usual boards that holds every move, or else the largest board.
+pub fn least_size(drafts: &[Draft]) -> Size {
+    let sizes =
+        [15, 20, Size::MAX_SIDE as i64].map(|side| Size::new(side, side).expect("in range"));
+    let holds = |&size: &Size| {
+        let sizeless = drafts.iter().filter(|draft| draft.size.is_none());
+        sizeless.flat_map(|draft| &draft.moves).all(|(_, spot)| spot.on(size).is_some())
+    };
+    sizes.into_iter().find(holds).unwrap_or(sizes[2])
+}

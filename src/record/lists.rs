@@ -1,0 +1,39 @@
+//! One game a line: a move list such as `h8i9`, or offsets from the centre such as `0,0, 1,1`.
+
+use anyhow::{Context, Result, ensure};
+
+use super::draft::{Draft, Place, Spot};
+use super::{excerpt, lines};
+use crate::board::Point;
+use crate::notation::parse_points;
+
+/// Points as in `h8i9`.
+pub fn move_list(points: &[Point]) -> String {
+    points.iter().map(Point::to_string).collect()
+}
+
+pub fn parse(text: &str) -> Result<Vec<Draft>> {
+    let draft = |(number, line): (usize, &str)| {
+        let place = Place::Line(number);
+        let spots = spots(line).context(place)?;
+        let moves = spots.into_iter().map(|spot| (place, spot)).collect();
+        Ok(Draft { moves, ..Draft::new(place) })
+    };
+    lines(text).map(draft).collect()
+}
+
+fn spots(line: &str) -> Result<Vec<Spot>> {
+    let line = line.split_once('#').map_or(line, |(moves, _comment)| moves);
+    if line.starts_with(char::is_alphabetic) {
+        return Ok(parse_points(line)?.into_iter().map(Spot::Named).collect());
+    }
+    let words = line.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
+    let offset = |word: &str| {
+        word.parse().ok().with_context(|| format!("{} is not an offset such as -2", excerpt(word)))
+    };
+    let numbers: Vec<i32> =
+        words.filter(|word| !word.is_empty()).map(offset).collect::<Result<_>>()?;
+    ensure!(!numbers.is_empty(), "the line holds no moves");
+    ensure!(numbers.len().is_multiple_of(2), "offsets come in pairs, and the last has no y");
+    Ok(numbers.chunks(2).map(|pair| Spot::FromCenter(pair[0], pair[1])).collect())
+}
