@@ -5,6 +5,7 @@
 //! and then the front ends. Nothing up to `engine` reads input or prints.
 
 mod board;
+mod brain;
 mod cli;
 mod notation;
 mod record;
