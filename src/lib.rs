@@ -7,8 +7,20 @@
 mod board;
 mod brain;
 mod cli;
+mod engine;
+mod eval;
+mod hash;
+mod kernels;
 mod notation;
+mod position;
+mod protocol;
 mod record;
 mod rules;
+mod search;
+mod solve;
+/// For this package's benchmarks only: no part of the public interface.
+#[doc(hidden)]
+pub mod workloads;
 
 pub use cli::run as run_cli;
+pub use protocol::run as run_brain;

@@ -1,3 +1,5 @@
 //! The Gomocup brain.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cinque::run_brain()
+}

@@ -19,6 +19,7 @@ impl Color {
 impl Not for Color {
     type Output = Self;
 
+    #[inline(always)]
     fn not(self) -> Self {
         match self {
             Self::Black => Self::White,
@@ -30,12 +31,14 @@ impl Not for Color {
 impl<T> Index<Color> for [T; 2] {
     type Output = T;
 
+    #[inline(always)]
     fn index(&self, color: Color) -> &T {
         &self[color as usize]
     }
 }
 
 impl<T> IndexMut<Color> for [T; 2] {
+    #[inline(always)]
     fn index_mut(&mut self, color: Color) -> &mut T {
         &mut self[color as usize]
     }

@@ -2,10 +2,12 @@
 
 mod color;
 mod point;
+mod point_set;
 mod size;
 
 pub use color::Color;
 pub use point::{Direction, Point};
+pub use point_set::PointSet;
 pub use size::Size;
 
 /// What stands on a point.

@@ -16,24 +16,29 @@ impl Point {
         Self::from_index((y + Self::MARGIN) * Self::STRIDE + x + Self::MARGIN)
     }
 
+    #[inline(always)]
     pub const fn from_index(index: usize) -> Self {
         Self(index as u16)
     }
 
     /// The place in an array of [`Self::COUNT`]. The remainder spares callers a bounds check.
+    #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize % Self::COUNT
     }
 
+    #[inline(always)]
     pub const fn x(self) -> usize {
         (self.index() % Self::STRIDE).wrapping_sub(Self::MARGIN)
     }
 
+    #[inline(always)]
     pub const fn y(self) -> usize {
         (self.index() / Self::STRIDE).wrapping_sub(Self::MARGIN)
     }
 
     /// The point `steps` along `direction`; negative steps go back.
+    #[inline(always)]
     pub const fn step(self, direction: Direction, steps: i32) -> Self {
         Self((self.0 as i32 + direction.stride() * steps) as u16)
     }
@@ -59,7 +64,8 @@ pub enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Diagonal, Self::Antidiagonal];
 
-    const fn stride(self) -> i32 {
+    #[inline(always)]
+    pub const fn stride(self) -> i32 {
         const ROW: i32 = Point::STRIDE as i32;
         [1, ROW, ROW + 1, 1 - ROW][self as usize]
     }

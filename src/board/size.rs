@@ -18,6 +18,7 @@ impl Size {
     pub const MIN_SIDE: usize = 5;
     pub const MAX_SIDE: usize = Point::STRIDE - 2 * Point::MARGIN;
     pub const MAX_AREA: usize = Self::MAX_SIDE * Self::MAX_SIDE;
+    pub const LARGEST: Self = Self { width: Self::MAX_SIDE as u8, height: Self::MAX_SIDE as u8 };
     /// 15 by 15.
     pub const USUAL: Self = Self { width: 15, height: 15 };
 

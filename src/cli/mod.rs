@@ -1,5 +1,6 @@
 //! The `cinque` command line: one file for each subcommand.
 
+mod bench;
 mod convert;
 
 use std::process::ExitCode;
@@ -18,11 +19,18 @@ struct Arguments {
 enum Command {
     /// Convert games or openings between .psq, SGF and move lists
     Convert(convert::Arguments),
+    /// Search fixed positions, and print the node count and the speed
+    Bench(bench::Arguments),
 }
 
 /// Runs the `cinque` program on this process's arguments.
 pub fn run() -> ExitCode {
-    match execute(Arguments::parse().command) {
+    exit_code(execute(Arguments::parse().command))
+}
+
+/// Prints the error, if there is one.
+pub fn exit_code(result: anyhow::Result<()>) -> ExitCode {
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
@@ -34,5 +42,6 @@ pub fn run() -> ExitCode {
 fn execute(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Convert(arguments) => convert::run(arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
     }
 }

@@ -3,5 +3,6 @@
 pub mod diagram;
 mod names;
 mod points;
+mod scores;
 
 pub use points::{parse_game, parse_points};

@@ -2,9 +2,11 @@
 
 mod foul;
 mod game;
+mod setup;
 
 pub use foul::{Foul, foul};
 pub use game::{Game, IllegalMove, Outcome};
+pub use setup::Setup;
 
 use crate::board::{Board, Color, Content, Direction, Point, Size};
 
@@ -40,6 +42,11 @@ impl Rule {
     /// Whether `color` has forbidden points.
     pub const fn restricts(self, color: Color) -> bool {
         matches!((self, color), (Self::Renju, Color::Black))
+    }
+
+    /// Whether a five can be stopped by closing its ends, so that a four may have several blocks.
+    pub const fn has_caps(self) -> bool {
+        matches!(self, Self::Caro | Self::StandardCaro)
     }
 
     /// The number of stones at which a game without a winner is drawn.

@@ -1,0 +1,173 @@
+//! The facade under every front end. It owns the memory and the threads: a position and limits go
+//! in, and a legal move comes out.
+
+mod opening;
+#[cfg(test)]
+mod tests;
+
+use rand::prelude::*;
+
+pub use crate::eval::Score;
+pub use crate::search::{Clock, Limits, Monitor, Report, Style};
+
+use crate::board::{Point, Size};
+use crate::eval::Weights;
+use crate::kernels::Kernels;
+use crate::position::with_variant;
+use crate::rules::{Rule, Setup};
+use crate::search::{Parameters, Search, Table};
+use crate::solve::{Vcf, Vct};
+
+pub const MEGABYTE: usize = 1 << 20;
+
+/// The memory and threads that an engine may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resources {
+    pub table_bytes: usize,
+    pub threads: usize,
+}
+
+impl Resources {
+    pub const MAX_THREADS: usize = 256;
+    /// A generous bound on what each thread needs beside the table.
+    pub const THREAD_BYTES: usize = 2 * MEGABYTE;
+    /// The stack to reserve for a thread that searches. Little of it is ever touched.
+    pub const STACK_BYTES: usize = 8 * MEGABYTE;
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self { table_bytes: 16 * MEGABYTE, threads: 1 }
+    }
+}
+
+pub struct Engine {
+    resources: Resources,
+    table: Table,
+    helpers: Option<rayon::ThreadPool>,
+    vcf: Vcf,
+    vct: Vct,
+    kernels: Kernels,
+    /// The rule and size that the table's entries are true for.
+    league: Option<(Rule, Size)>,
+    /// Replaces the rule's own style.
+    style: Option<Style>,
+    rng: StdRng,
+}
+
+impl Engine {
+    /// `seed` decides how the engine varies its opening.
+    pub fn new(resources: Resources, seed: u64) -> Self {
+        Self {
+            resources,
+            table: Table::new(resources.table_bytes),
+            helpers: helper_pool(resources.threads),
+            vcf: Vcf::default(),
+            vct: Vct::default(),
+            kernels: Kernels::detect(),
+            league: None,
+            style: None,
+            rng: StdRng::seed_from_u64(seed),
+        }
+    }
+
+    #[cfg(feature = "lab")]
+    pub fn set_style(&mut self, style: Style) {
+        self.style = Some(style);
+    }
+
+    /// A table of a new size starts empty.
+    pub fn set_resources(&mut self, resources: Resources) {
+        if resources.table_bytes != self.resources.table_bytes {
+            // Managers count peak memory, so the old table goes before the new one comes.
+            self.table = Table::new(0);
+            self.table = Table::new(resources.table_bytes);
+        }
+        if resources.threads != self.resources.threads {
+            self.helpers = helper_pool(resources.threads);
+        }
+        self.resources = resources;
+    }
+
+    /// Forgets all earlier searches, at once.
+    pub fn new_game(&mut self) {
+        self.table.clear();
+        self.vct.clear();
+    }
+
+    /// The move to play, or `None` on a full board. It is a foul only if every empty point is one.
+    pub fn think(
+        &mut self,
+        setup: &Setup,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Option<Report> {
+        let Some(fallback) = setup.legal_points().next() else {
+            let foul = setup.board.empty_points().next()?;
+            return Some(unsearched(foul, Score::loss_in(1), limits));
+        };
+        // A search that is bounded by nodes or depth is meant to be repeatable.
+        let rng = (limits.nodes.is_none() && limits.depth.is_none()).then_some(&mut self.rng);
+        if let Some(point) = opening::book_move(&setup.board, rng) {
+            return Some(unsearched(point, Score::DRAW, limits));
+        }
+        let league = Some((setup.rule, setup.board.size()));
+        if std::mem::replace(&mut self.league, league) != league {
+            self.new_game();
+        }
+        self.table.next_search();
+        let style = self.style.clone().unwrap_or_else(|| Style {
+            weights: Weights::embedded(setup.rule),
+            parameters: Parameters::default(),
+        });
+        let search = Search { setup, limits, style, table: &self.table, kernels: self.kernels };
+        let (solvers, helpers) = ((&mut self.vcf, &mut self.vct), self.helpers.as_ref());
+        let monitor = &mut WithinStoneLimit { setup, monitor };
+        let report =
+            with_variant!(setup.rule, V => search.run::<V>(fallback, solvers, helpers, monitor));
+        Some(within_stone_limit(setup, report))
+    }
+}
+
+/// The threads beside the caller's. If they cannot be started, the caller searches alone.
+fn helper_pool(threads: usize) -> Option<rayon::ThreadPool> {
+    let helpers = threads.min(Resources::MAX_THREADS).checked_sub(1).filter(|&count| count > 0)?;
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(helpers)
+        .stack_size(Resources::STACK_BYTES)
+        .build()
+        .ok()
+}
+
+fn unsearched(best: Point, score: Score, limits: &Limits) -> Report {
+    let elapsed = limits.start.elapsed();
+    Report { best, continuation: Vec::new(), score, depth: 0, longest: 0, nodes: 0, elapsed }
+}
+
+/// Some managers draw renju at a number of stones and others play on. So the search plays as if
+/// there were no limit, but a result that falls beyond it is reported as an estimate.
+fn within_stone_limit(setup: &Setup, mut report: Report) -> Report {
+    let size = setup.board.size();
+    let stones = size.area() - setup.board.empty_points().count();
+    let limit = setup.rule.stone_limit(size);
+    let crosses = |plies| stones < limit && stones + plies > limit;
+    if limit < size.area() && report.score.plies().is_some_and(crosses) {
+        report.score = Score::estimate(report.score.points());
+    }
+    report
+}
+
+struct WithinStoneLimit<'a> {
+    setup: &'a Setup,
+    monitor: &'a mut dyn Monitor,
+}
+
+impl Monitor for WithinStoneLimit<'_> {
+    fn report(&mut self, report: &Report) {
+        self.monitor.report(&within_stone_limit(self.setup, report.clone()));
+    }
+
+    fn should_stop(&mut self) -> bool {
+        self.monitor.should_stop()
+    }
+}

@@ -1,0 +1,115 @@
+//! Weights as stored, and rearranged for lookup. `docs/training.md` gives the file format.
+
+use std::array::from_fn;
+use std::sync::{Arc, OnceLock};
+
+use super::feature::{Distance, Feature, Initiative, Side, Stance};
+use crate::board::{Color, Point};
+use crate::position::Combination;
+use crate::rules::Rule;
+
+pub const HEADER: &[u8] = b"cinque weights 1";
+
+/// Value weights are this much finer than a score.
+pub const VALUE_SCALE: i32 = 8;
+/// A policy score higher by this much makes a move twice as likely.
+pub const POLICY_BIT: i32 = 64;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WeightsError {
+    #[error("not a weights file of version 1")]
+    Header,
+    #[error("{0} bytes of weights fit neither one colour nor two")]
+    Length(usize),
+}
+
+/// The difference of two points' indices, modulo this, tells their distance if they are near.
+const OFFSETS: usize = 2 * Point::COUNT;
+
+pub struct PolicyWeights {
+    /// By [`Side`] and combination.
+    pub moves: [[i16; Combination::TABLE]; 2],
+    /// By [`Side`] and offset from its last stone.
+    follows: [[i16; OFFSETS]; 2],
+}
+
+impl PolicyWeights {
+    #[inline(always)]
+    pub fn follows(&self, side: Side, stone: Point, point: Point) -> i16 {
+        self.follows[side as usize][point.index().wrapping_sub(stone.index()) % OFFSETS]
+    }
+}
+
+pub struct Weights {
+    /// By the combination's owner, the combination, and the side to move.
+    pub(super) points: [Box<[[i32; 2]; Combination::TABLE]>; 2],
+    /// By the side to move.
+    pub(super) initiative: [Box<[i16; Initiative::COUNT]>; 2],
+    /// By the side to move and its stance. Outside renju the colours share them.
+    pub(super) policy: [Arc<[PolicyWeights]>; 2],
+}
+
+impl Weights {
+    /// The weights built into the program.
+    pub fn embedded(rule: Rule) -> Arc<Self> {
+        static WEIGHTS: [OnceLock<Arc<Weights>>; Rule::ALL.len()] =
+            [const { OnceLock::new() }; Rule::ALL.len()];
+        let bytes: &[u8] = match rule {
+            Rule::Freestyle => include_bytes!("weights/freestyle.bin"),
+            Rule::Standard => include_bytes!("weights/standard.bin"),
+            Rule::Renju => include_bytes!("weights/renju.bin"),
+            Rule::Caro | Rule::StandardCaro => include_bytes!("weights/caro.bin"),
+        };
+        let load = || Arc::new(Self::from_bytes(bytes).expect("the embedded weights are valid"));
+        Arc::clone(WEIGHTS[rule as usize].get_or_init(load))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        let body = bytes.strip_prefix(HEADER).ok_or(WeightsError::Header)?;
+        if ![2 * Feature::COUNT, 4 * Feature::COUNT].contains(&body.len()) {
+            return Err(WeightsError::Length(body.len()));
+        }
+        let (words, _) = body.as_chunks::<2>();
+        let weight = |mover: Color, feature: Feature| {
+            i16::from_le_bytes(
+                words[(mover as usize * Feature::COUNT + feature.index()) % words.len()],
+            )
+        };
+        let points = |owner: Color, combination: usize| {
+            Color::BOTH.map(|mover| {
+                let side = if mover == owner { Side::Ours } else { Side::Theirs };
+                i32::from(weight(mover, Feature::Point(side, combination % Combination::COUNT)))
+            })
+        };
+        let policy = |mover: Color| -> Arc<[PolicyWeights]> {
+            let of_stance = |stance: Stance| PolicyWeights {
+                moves: Side::BOTH.map(|side| {
+                    from_fn(|i| weight(mover, Feature::Move(stance, side, i % Combination::COUNT)))
+                }),
+                follows: Side::BOTH.map(|side| {
+                    from_fn(|offset| {
+                        weight(mover, Feature::Follows(stance, side, distance(offset)))
+                    })
+                }),
+            };
+            Stance::ALL.into_iter().map(of_stance).collect()
+        };
+        let black = policy(Color::Black);
+        let white = if words.len() > Feature::COUNT { policy(Color::White) } else { black.clone() };
+        Ok(Self {
+            points: Color::BOTH.map(|owner| Box::new(from_fn(|index| points(owner, index)))),
+            initiative: Color::BOTH.map(|mover| {
+                Box::new(from_fn(|index| weight(mover, Feature::Initiative(Initiative(index)))))
+            }),
+            policy: [black, white],
+        })
+    }
+}
+
+/// Offsets that wrap round a row stand for two distances, but both are far.
+fn distance(offset: usize) -> Distance {
+    let (middle, half) = (OFFSETS / 2, Point::STRIDE / 2);
+    let centered = (offset + middle + half) % OFFSETS;
+    let dx = (centered % Point::STRIDE).abs_diff(half);
+    Distance::new(dx, (centered / Point::STRIDE).abs_diff(middle / Point::STRIDE))
+}

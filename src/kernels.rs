@@ -1,0 +1,119 @@
+//! The choice between AVX2 with BMI2 and portable code, made once at run time.
+//!
+//! Both give identical results. Setting `CINQUE_KERNELS=portable` forces the portable ones.
+
+/// Proof of which instructions this CPU has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kernels {
+    avx2: bool,
+}
+
+impl Kernels {
+    pub const PORTABLE: Self = Self { avx2: false };
+
+    /// The fastest kernels that this CPU runs.
+    pub fn detect() -> Self {
+        if std::env::var_os("CINQUE_KERNELS").is_some_and(|choice| choice == "portable") {
+            return Self::PORTABLE;
+        }
+        #[cfg(target_arch = "x86_64")]
+        let avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        #[cfg(not(target_arch = "x86_64"))]
+        let avx2 = false;
+        Self { avx2 }
+    }
+
+    pub fn name(self) -> &'static str {
+        if self.avx2 { "avx2" } else { "portable" }
+    }
+
+    /// Runs `kernel`, compiled for these instructions. That takes effect only on inlined code, so
+    /// mark the closure and what it calls `#[inline(always)]`.
+    #[inline(always)]
+    pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: only `detect` sets `avx2`, after finding every feature that `x86` enables.
+            return unsafe { x86::run(kernel) };
+        }
+        kernel()
+    }
+
+    /// For each row of 32 bytes, sets one bit in `words` for each byte that shares a bit with
+    /// `mask`. Two rows fill a word.
+    #[inline(always)]
+    pub fn select(self, rows: &[[u8; 64]], mask: u8, words: &mut [u64]) {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: as in `run`.
+            return unsafe { x86::select(rows, mask, words) };
+        }
+        for (bytes, word) in rows.iter().zip(words) {
+            let flags = bytes.map(|byte| u8::from(byte & mask != 0));
+            // The product moves the low bit of each of eight bytes into the top byte.
+            let pack = |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            *word = flags.as_chunks().0.iter().rfold(0, |word, &eight| word << 8 | pack(eight));
+        }
+    }
+}
+
+/// Starts to bring `place` into the cache.
+#[inline(always)]
+pub fn prefetch<T>(place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing that a program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = place;
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    pub fn run<T>(kernel: impl FnOnce() -> T) -> T {
+        kernel()
+    }
+
+    #[target_feature(enable = "avx2")]
+    pub fn select(rows: &[[u8; 64]], mask: u8, words: &mut [u64]) {
+        let mask = _mm256_set1_epi8(mask as i8);
+        for (bytes, word) in rows.iter().zip(words) {
+            let [low, high]: [__m256i; 2] = bytemuck::cast(*bytes);
+            let misses = |row| {
+                let is_zero =
+                    _mm256_cmpeq_epi8(_mm256_and_si256(row, mask), _mm256_setzero_si256());
+                u64::from(_mm256_movemask_epi8(is_zero) as u32)
+            };
+            *word = !(misses(low) | misses(high) << 32);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn every_select_kernel_agrees_with_a_plain_loop() {
+        let mut rng = StdRng::seed_from_u64(1);
+        for _ in 0..200 {
+            let (bytes, mask): ([u8; 64], u8) = (rng.random(), 1 << rng.random_range(0..8));
+            let expected: u64 = (0..64).map(|i| u64::from(bytes[i] & mask != 0) << i).sum();
+            for kernels in [Kernels::PORTABLE, Kernels::detect()] {
+                let mut words = [0];
+                kernels.select(&[bytes], mask, &mut words);
+                assert_eq!(words, [expected]);
+            }
+        }
+    }
+}

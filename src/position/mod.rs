@@ -1,0 +1,360 @@
+//! The position that search works on: lines, shapes, threat classes and the Zobrist key, all kept
+//! up to date move by move.
+
+mod lines;
+mod shape;
+mod tables;
+#[cfg(test)]
+pub mod tests;
+mod threat;
+mod variant;
+
+pub use lines::Lines;
+pub use shape::{Offsets, Shape};
+pub use threat::{Combination, Shapes, Threats};
+pub(crate) use variant::with_variant;
+pub use variant::{Fixed, Variant};
+
+use crate::board::{Color, Content, Direction, Point, PointSet};
+use crate::kernels::Kernels;
+use crate::rules::Setup;
+
+/// The most moves that can be made on top of the setup.
+pub const MAX_PLY: usize = 190;
+/// A move changes its own point and at most ten on each line.
+const LOG_LENGTH: usize = (MAX_PLY * 41).next_power_of_two();
+
+/// What each colour would make on a point. It is all zeros on an occupied one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(8))]
+pub struct Cell {
+    /// Black's [`Shapes`] in the low half, white's in the high.
+    shapes: u32,
+    pub combinations: [Combination; 2],
+}
+
+/// One point's part in a move: enough to undo it, and to update an evaluation later.
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub old: Cell,
+    pub new: [Combination; 2],
+    point: Point,
+    old_threats: [Threats; 2],
+}
+
+/// The facts that are cheaper to keep for each ply than to undo.
+#[derive(Clone, Copy)]
+struct Frame {
+    last_move: Option<Point>,
+    key: u64,
+    log_end: usize,
+    threats: [Threats; 2],
+    near_stones: PointSet,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct ThreatGrid([u8; Point::COUNT]);
+
+pub struct Position<V> {
+    lines: Lines<V>,
+    cells: [Cell; Point::COUNT],
+    threats: [ThreatGrid; 2],
+    empty: PointSet,
+    to_move: Color,
+    ply: usize,
+    frames: Box<[Frame; MAX_PLY + 1]>,
+    log: Box<[Change; LOG_LENGTH]>,
+    move_before_setup: Option<Point>,
+    /// The words of a [`PointSet`] that cover the board.
+    words: std::ops::Range<usize>,
+    kernels: Kernels,
+}
+
+fn boxed<T: Copy, const N: usize>(filler: T) -> Box<[T; N]> {
+    vec![filler; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N items"))
+}
+
+impl<V: Variant> Position<V> {
+    pub fn new(setup: &Setup, kernels: Kernels) -> Self {
+        debug_assert_eq!(setup.rule, V::RULE);
+        let (board, size) = (&setup.board, setup.board.size());
+        let lines = Lines::<V>::new(board);
+        let tables = lines.tables();
+        let mut frame = Frame {
+            last_move: setup.recent[0],
+            key: [0, tables.white_to_move_key][setup.to_move],
+            log_end: 0,
+            threats: [Threats::NONE; 2],
+            near_stones: PointSet::default(),
+        };
+        let mut cells = [Cell::default(); Point::COUNT];
+        let mut threats = [ThreatGrid([0; Point::COUNT]); 2];
+        for point in size.points() {
+            match board.get(point) {
+                Content::Stone(color) => {
+                    frame.key ^= tables.stone_keys[color][point.index()];
+                    add_neighborhood(&mut frame.near_stones, point);
+                }
+                Content::Wall => frame.key ^= tables.wall_keys[point.index()],
+                Content::Empty => {
+                    for color in Color::BOTH {
+                        let (cell, shapes) =
+                            (&mut cells[point.index()], lines.shapes(point, color));
+                        cell.shapes |= u32::from(shapes.0) << (16 * color as u32);
+                        cell.combinations[color] = lines.combination(shapes);
+                        threats[color].0[point.index()] = lines.threat(shapes, color).0;
+                        frame.threats[color] = frame.threats[color] | lines.threat(shapes, color);
+                    }
+                }
+            }
+        }
+        let blank = Change {
+            old: Cell::default(),
+            new: Default::default(),
+            point: size.center(),
+            old_threats: Default::default(),
+        };
+        Self {
+            lines,
+            cells,
+            threats,
+            empty: board.empty_points().collect(),
+            to_move: setup.to_move,
+            ply: 0,
+            frames: boxed(frame),
+            log: boxed(blank),
+            move_before_setup: setup.recent[1],
+            words: Point::MARGIN / 2..(Point::MARGIN + size.height()).div_ceil(2),
+            kernels,
+        }
+    }
+
+    /// Plays on an empty point, without checking for a foul.
+    pub fn make(&mut self, point: Point) {
+        debug_assert!(self.empty.contains(point));
+        self.kernels.run(
+            #[inline(always)]
+            || {
+                let key = self.key_after(point);
+                self.lines.toggle(point, self.to_move);
+                self.empty.remove(point);
+                let log_end = self.update_cells(point);
+                let mut near_stones = self.frame().near_stones;
+                add_neighborhood(&mut near_stones, point);
+                let threats = [self.scan_threats(Color::Black), self.scan_threats(Color::White)];
+                self.to_move = !self.to_move;
+                self.ply += 1;
+                self.frames[self.ply] =
+                    Frame { last_move: Some(point), key, log_end, threats, near_stones };
+            },
+        );
+    }
+
+    /// Refreshes the empty points in reach of a new stone, and returns the log's new end.
+    #[inline(always)]
+    fn update_cells(&mut self, stone: Point) -> usize {
+        let mut end = self.frame().log_end;
+        self.replace_cell(end, stone, Cell::default(), [Threats::NONE; 2]);
+        end += 1;
+
+        // One loop over all four lines is mispredicted once, not four times. Their points
+        // interleave in `pending` as `NEIGHBORS` describes.
+        let in_reach = (0x15_5555 >> (4 * (5 - V::REACH))) << (2 * (5 - V::REACH));
+        let (mut windows, mut pending) = ([0; 4], 0_u64);
+        for (direction, shift) in Direction::ALL.into_iter().zip([0, 1, 32, 33]) {
+            let window = self.lines.window(stone, direction, 10);
+            windows[direction as usize] = window;
+            pending |= (!(window | window >> 1) >> 10 & in_reach) << shift;
+        }
+        let (black, white) =
+            (self.lines.tables_of(Color::Black), self.lines.tables_of(Color::White));
+        let combinations = self.lines.tables().combinations;
+        while pending != 0 {
+            let bit = pending.trailing_zeros() as usize;
+            pending &= pending - 1;
+            let (line, distance) = NEIGHBORS[bit];
+            let point = Point::from_index(stone.index().wrapping_add_signed(distance.into()));
+            let segments = self.lines.segments(windows[usize::from(line) % 4] >> (bit & 30));
+            let on_line = black.lines.shapes[segments[0]] as u32
+                | (white.lines.shapes[segments[1]] as u32) << 16;
+            let old = self.cells[point.index()].shapes;
+            let shapes = old & !(0x000F_000F << (4 * line)) | on_line << (4 * line);
+            let new = [combinations[shapes as usize & 0xFFFF], combinations[shapes as usize >> 16]];
+            let threats = [black.threats[new[0].index()], white.threats[new[1].index()]];
+            self.replace_cell(end, point, Cell { shapes, combinations: new }, threats);
+            end += usize::from(shapes != old);
+        }
+        end
+    }
+
+    #[inline(always)]
+    fn replace_cell(&mut self, log_index: usize, point: Point, cell: Cell, threats: [Threats; 2]) {
+        self.log[log_index % LOG_LENGTH] = Change {
+            old: self.cells[point.index()],
+            new: cell.combinations,
+            point,
+            old_threats: [self.threat(point, Color::Black), self.threat(point, Color::White)],
+        };
+        self.cells[point.index()] = cell;
+        self.threats[0].0[point.index()] = threats[0].0;
+        self.threats[1].0[point.index()] = threats[1].0;
+    }
+
+    /// An OR over the board is a few vector instructions, cheaper than counting at every change.
+    #[inline(always)]
+    fn scan_threats(&self, color: Color) -> Threats {
+        let mut all = [0_u64; 4];
+        for rows in &self.threats[color].0.as_chunks::<64>().0[self.words.clone()] {
+            let rows: [u64; 8] = bytemuck::cast(*rows);
+            all = std::array::from_fn(|i| all[i] | rows[i] | rows[i + 4]);
+        }
+        let word = all[0] | all[1] | all[2] | all[3];
+        Threats([32, 16, 8].iter().fold(word, |word, half| word | word >> half) as u8)
+    }
+
+    /// Takes back the last move made.
+    pub fn undo(&mut self) {
+        let changes = &self.log[self.frames[self.ply - 1].log_end..self.frames[self.ply].log_end];
+        for change in changes {
+            let index = change.point.index();
+            self.cells[index] = change.old;
+            self.threats[0].0[index] = change.old_threats[0].0;
+            self.threats[1].0[index] = change.old_threats[1].0;
+        }
+        let stone = changes[0].point;
+        self.ply -= 1;
+        self.to_move = !self.to_move;
+        self.lines.toggle(stone, self.to_move);
+        self.empty.insert(stone);
+    }
+
+    #[inline(always)]
+    fn frame(&self) -> &Frame {
+        &self.frames[self.ply]
+    }
+
+    pub fn kernels(&self) -> Kernels {
+        self.kernels
+    }
+
+    pub fn to_move(&self) -> Color {
+        self.to_move
+    }
+
+    /// The number of moves made since the setup.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    pub fn key(&self) -> u64 {
+        self.frame().key
+    }
+
+    /// The key that the position had at an earlier `ply`.
+    pub fn key_at(&self, ply: usize) -> u64 {
+        self.frames[ply].key
+    }
+
+    #[inline(always)]
+    pub fn key_after(&self, point: Point) -> u64 {
+        self.key() ^ self.stone_key(point, self.to_move) ^ self.lines.tables().white_to_move_key
+    }
+
+    #[inline(always)]
+    pub fn stone_key(&self, point: Point, color: Color) -> u64 {
+        self.lines.tables().stone_keys[color][point.index()]
+    }
+
+    /// What the move that led to `ply` changed.
+    pub fn changes_at(&self, ply: usize) -> &[Change] {
+        &self.log[self.frames[ply - 1].log_end..self.frames[ply].log_end]
+    }
+
+    /// The last move and the one before it.
+    pub fn recent_moves(&self) -> [Option<Point>; 2] {
+        let before = self.ply.checked_sub(1).map(|ply| self.frames[ply].last_move);
+        [self.frame().last_move, before.unwrap_or(self.move_before_setup)]
+    }
+
+    pub fn empty_points(&self) -> &PointSet {
+        &self.empty
+    }
+
+    /// The empty points within two of a stone, or three along its lines.
+    pub fn candidates(&self) -> PointSet {
+        self.frame().near_stones & self.empty
+    }
+
+    #[inline(always)]
+    pub fn shapes(&self, point: Point, color: Color) -> Shapes {
+        Shapes((self.cells[point.index()].shapes >> (16 * color as u32)) as u16)
+    }
+
+    #[inline(always)]
+    pub fn combination(&self, point: Point, color: Color) -> Combination {
+        self.cells[point.index()].combinations[color]
+    }
+
+    #[inline(always)]
+    pub fn threat(&self, point: Point, color: Color) -> Threats {
+        Threats(self.threats[color].0[point.index()])
+    }
+
+    /// Every class that `color` has on some point.
+    pub fn threats(&self, color: Color) -> Threats {
+        self.frame().threats[color]
+    }
+
+    /// The points on which `color` has one of `classes`.
+    #[inline]
+    pub fn points_with(&self, color: Color, classes: Threats) -> PointSet {
+        let mut points = PointSet::default();
+        if self.threats(color).any_of(classes) {
+            let rows = &self.threats[color].0.as_chunks().0[self.words.clone()];
+            self.kernels.select(rows, classes.0, &mut points.words[self.words.clone()]);
+        }
+        points
+    }
+
+    #[inline(always)]
+    pub fn is_foul(&mut self, point: Point, color: Color) -> bool {
+        self.lines.is_foul(point, self.shapes(point, color), color)
+    }
+
+    pub fn lines(&self) -> &Lines<V> {
+        &self.lines
+    }
+
+    /// For trying stones cheaply. Every stone must be lifted before the position is used again.
+    pub fn scratch_lines(&mut self) -> &mut Lines<V> {
+        &mut self.lines
+    }
+}
+
+/// For each bit of `pending`, the line and the distance in the grid. The low half interleaves rows
+/// and columns, the high half the diagonals, each from five steps behind to five ahead.
+const NEIGHBORS: [(u8, i16); 64] = {
+    let mut table = [(0, 0); 64];
+    let mut bit = 0;
+    while bit < table.len() {
+        let line = bit / 32 * 2 + bit % 2;
+        let steps = (bit % 32 / 2) as i32 - 5;
+        table[bit] = (line as u8, (Direction::ALL[line].stride() * steps) as i16);
+        bit += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn add_neighborhood(points: &mut PointSet, stone: Point) {
+    const ROWS: [u64; 9] =
+        [0, 0b1001001, 0b0111110, 0b0111110, 0b1111111, 0b0111110, 0b0111110, 0b1001001, 0];
+    let corner = stone.index() - 3 * Point::STRIDE - 3;
+    let starts_word = corner % 64 < Point::STRIDE;
+    for pair in 0..4 {
+        let rows = |first: usize| ROWS[first] | ROWS[first + 1] << Point::STRIDE;
+        let bits = if starts_word { rows(2 * pair + 1) } else { rows(2 * pair) };
+        points.words[corner / 64 + pair] |= bits << (corner % Point::STRIDE);
+    }
+}

@@ -1,0 +1,84 @@
+//! The Gomocup brain. `protocol.md` is the reference.
+//!
+//! One thread reads input into the inbox. Another takes commands from it, searches and replies, and
+//! during a search looks into the inbox for whatever should cut the search short.
+
+mod command;
+mod dialogue;
+mod inbox;
+mod parser;
+mod settings;
+mod stones;
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::Parser;
+use dialogue::Dialogue;
+use inbox::Inbox;
+use settings::{Info, Settings};
+
+use crate::engine::{Engine, Resources};
+
+/// Cinque's Gomocup brain. It speaks the protocol on standard input and output; type HELP there.
+#[derive(Parser)]
+#[command(name = "pbrain-cinque", version)]
+struct Arguments {
+    /// Search threads, until INFO thread_num sets another number
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=Resources::MAX_THREADS as i64))]
+    threads: u16,
+
+    /// Add the commands, the replies and the search to this file
+    #[arg(long, value_name = "FILE", env = "CINQUE_LOG")]
+    log: Option<std::ffi::OsString>,
+
+    /// Make the varied opening moves repeatable
+    #[arg(long, value_name = "N", env = "CINQUE_SEED")]
+    seed: Option<u64>,
+
+    /// Yixin-Board passes this to every engine.
+    #[arg(long, hide = true)]
+    force_utf8: bool,
+}
+
+/// Runs the `pbrain-cinque` program on this process's arguments, input and output.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    if let Some(path) = arguments.log.filter(|path| !path.is_empty()).map(PathBuf::from)
+        && let Err(error) = start_log(&path)
+    {
+        use io::Write;
+        // If this cannot be written either, the first reply finds that out.
+        let _ = writeln!(io::stdout(), "MESSAGE there will be no log: {path:?}: {error}");
+    }
+    // Piskvork reads standard error as protocol, and a stray line loses the game.
+    std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
+
+    let inbox = Arc::new(Inbox::default());
+    let filling = Arc::clone(&inbox);
+    std::thread::spawn(move || filling.fill_from(io::stdin().lock()));
+
+    let mut settings = Settings::default();
+    settings.apply(Info::Threads(arguments.threads.into()));
+    let seed = arguments.seed.unwrap_or_else(rand::random);
+    // The main thread's stack is too small for the deepest searches on Windows.
+    let replier = std::thread::Builder::new().stack_size(Resources::STACK_BYTES).spawn(move || {
+        let engine = Engine::new(Resources::default(), seed);
+        Dialogue::new(&inbox, io::stdout(), engine, settings).run();
+    });
+    if replier.is_ok_and(|thread| thread.join().is_ok()) {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
+}
+
+fn start_log(path: &Path) -> anyhow::Result<()> {
+    let file = File::options().create(true).append(true).open(path)?;
+    let config = simplelog::ConfigBuilder::new().set_time_format_rfc3339().build();
+    Ok(simplelog::WriteLogger::init(log::LevelFilter::Info, config, io::LineWriter::new(file))?)
+}

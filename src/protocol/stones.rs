@@ -1,0 +1,104 @@
+//! The game as the protocol tells it: our stones and theirs, with no colours.
+
+use std::cmp::Ordering;
+
+use crate::board::{Board, Color, Content, Point, Size};
+use crate::rules::{Rule, Setup};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Brain,
+    Opponent,
+    /// Out of play, in a continuous game.
+    Dead,
+}
+
+/// A point as the protocol writes it.
+pub fn coordinates(point: Point) -> String {
+    format!("{},{}", point.x(), point.y())
+}
+
+#[derive(Clone)]
+pub struct Stones {
+    size: Size,
+    placed: Vec<(Point, Owner)>,
+    is_our_turn: bool,
+}
+
+impl Stones {
+    pub fn new(size: Size) -> Self {
+        Self { size, placed: Vec::new(), is_our_turn: true }
+    }
+
+    /// A position in which we are to move.
+    pub fn set_up(size: Size, stones: &[(Point, Owner)]) -> Result<Self, String> {
+        let mut position = Self::new(size);
+        for (&(point, owner), row) in stones.iter().zip(1..) {
+            position.place(point, owner).map_err(|cause| format!("BOARD row {row}: {cause}"))?;
+        }
+        Ok(Self { is_our_turn: true, ..position })
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn empty_points(&self) -> usize {
+        self.size.area() - self.placed.len()
+    }
+
+    /// The place of the point's stone in the list, if it has one.
+    fn find(&self, point: Point) -> Result<Option<usize>, String> {
+        if !self.size.contains(point) {
+            return Err(format!("{} is off the {} board", coordinates(point), self.size));
+        }
+        Ok(self.placed.iter().position(|stone| stone.0 == point))
+    }
+
+    pub fn place(&mut self, point: Point, owner: Owner) -> Result<(), String> {
+        if self.find(point)?.is_some() {
+            return Err(format!("{} is occupied", coordinates(point)));
+        }
+        self.placed.push((point, owner));
+        self.is_our_turn = owner != Owner::Brain;
+        Ok(())
+    }
+
+    pub fn remove(&mut self, point: Point) -> Result<(), String> {
+        let index = self.find(point)?.ok_or_else(|| format!("{} is empty", coordinates(point)))?;
+        self.is_our_turn = self.placed.remove(index).1 == Owner::Brain;
+        Ok(())
+    }
+
+    /// Black is the side with more stones, or with equal numbers the side to move. Dead stones
+    /// were either side's, so with them only the total tells.
+    fn our_color(&self) -> Color {
+        let count = |owner| self.placed.iter().filter(|stone| stone.1 == owner).count();
+        let to_move = match count(Owner::Brain).cmp(&count(Owner::Opponent)) {
+            _ if count(Owner::Dead) > 0 => Color::after(self.placed.len()),
+            Ordering::Greater => return Color::Black,
+            Ordering::Less => return Color::White,
+            Ordering::Equal => Color::Black,
+        };
+        if self.is_our_turn { to_move } else { !to_move }
+    }
+
+    pub fn setup(&self, rule: Rule) -> Setup {
+        let ours = self.our_color();
+        let mut board = Board::new(self.size);
+        for &(point, owner) in &self.placed {
+            let content = match owner {
+                Owner::Brain => Content::Stone(ours),
+                Owner::Opponent => Content::Stone(!ours),
+                Owner::Dead => Content::Wall,
+            };
+            board.set(point, content);
+        }
+        let to_move = if self.is_our_turn { ours } else { !ours };
+        let last_of = |color| {
+            let mut points = self.placed.iter().map(|stone| stone.0);
+            points.rfind(|&point| board.get(point) == Content::Stone(color))
+        };
+        Setup { rule, to_move, recent: [!to_move, to_move].map(last_of), board }
+    }
+}

@@ -1,0 +1,208 @@
+//! The root: moves that need no search, iterative deepening, and the threat searches beside it.
+
+use super::searcher::Searcher;
+use super::table::{Bound, Entry};
+use super::{Depth, PLY, Report};
+use crate::board::Point;
+use crate::eval::Score;
+use crate::position::{Threats, Variant};
+use crate::solve::{Pressure, Vct, Win, instant_win, replies};
+
+const MAX_DEPTH: usize = 100;
+/// The iterations spent looking for a shorter win after the first.
+const ITERATIONS_AFTER_WIN: usize = 3;
+
+impl<V: Variant> Searcher<'_, V> {
+    /// The leading thread's search. `fallback` is played if every move loses at once.
+    pub fn lead(mut self, fallback: Point, vct: &mut Vct) -> Report {
+        self.nodes += 1;
+        if let Some((point, score)) = self.obvious_move(fallback) {
+            return self.report(point, score, 1);
+        }
+        let limits = self.watch.limits;
+        let target = limits.clock.target(self.position.empty_points().iter().count());
+        let mut win = self.table_win();
+        let mut report = self.report(fallback, Score::DRAW, 0);
+        let (mut winning_iterations, mut steady_iterations) = (0, 0);
+        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+            let nodes_before = self.all_nodes();
+            let searched = self.iterate(depth, report.score);
+            self.watch.may_stop = true;
+            let (mut point, mut score) = self.choice.unwrap_or((fallback, searched));
+            if self.watch.stopped && score.is_loss() {
+                // The moves that the iteration did not reach may yet hold.
+                score = -Score::MAX_ESTIMATE;
+            }
+            if win.is_none() && !score.is_proof() && !self.watch.stopped {
+                let budget =
+                    (self.all_nodes() - nodes_before) * self.parameters.vct_share as u64 / 256;
+                win = self.search_threats(vct, point, budget);
+            }
+            if let Some(known) = win.filter(|known| Score::win_in(known.plies) > score) {
+                (point, score) = (known.first, Score::win_in(known.plies));
+            }
+            if let Some(plies) = score.plies().filter(|_| score.is_win()) {
+                win = Some(Win { first: point, plies });
+                winning_iterations += 1;
+            }
+            steady_iterations = if point == report.best { steady_iterations + 1 } else { 0 };
+            let drop = report.score.points() - score.points();
+            report = self.report(point, score, depth);
+            let has_used_its_time = target.is_some_and(|target| {
+                report.elapsed >= target.mul_f64(difficulty(steady_iterations, drop))
+            });
+            if self.watch.stopped
+                || has_used_its_time && !self.is_refuted(point)
+                || score.is_loss()
+                || winning_iterations > ITERATIONS_AFTER_WIN
+                || !score.is_win() && self.is_only_move(point)
+            {
+                break;
+            }
+            if let Some(monitor) = &mut self.watch.monitor {
+                monitor.report(&report);
+            }
+        }
+        report
+    }
+
+    /// A helper's search, which is only there to fill the table.
+    pub fn help(mut self, helper: usize) {
+        if self.obvious_move(Point::from_index(0)).is_none() {
+            // Helpers that start at different depths drift apart, and so repeat less of each other.
+            let mut score = Score::DRAW;
+            for depth in (1..=MAX_DEPTH).step_by(1 + helper % 2) {
+                score = self.iterate(depth, score);
+                if self.watch.stopped {
+                    break;
+                }
+            }
+        }
+        self.watch.poll(self.all_nodes());
+    }
+
+    /// A five, a win by fours, or the answer to a five that cannot be stopped.
+    fn obvious_move(&mut self, fallback: Point) -> Option<(Point, Score)> {
+        let us = self.position.to_move();
+        if let Some(five) = self.position.points_with(us, Threats::FIVE).iter().next() {
+            return Some((five, Score::win_in(1)));
+        }
+        let fives = self.position.points_with(!us, Threats::FIVE);
+        if fives.is_empty() {
+            let win = self.vcf.thorough(&mut self.position)?;
+            return Some((win.first, Score::win_in(win.plies)));
+        }
+        let blocks = replies(&mut self.position, self.vcf).points;
+        if blocks.iter().any(|block| !self.position.is_foul(block, us)) {
+            return None;
+        }
+        let token_block = fives.iter().find(|&five| !self.position.is_foul(five, us));
+        Some((token_block.unwrap_or(fallback), Score::loss_in(2)))
+    }
+
+    /// The win that an earlier search proved from here.
+    fn table_win(&self) -> Option<Win> {
+        let entry = self.table.probe(self.position.key())?;
+        let first = entry.best.filter(|&point| self.position.empty_points().contains(point))?;
+        (entry.is_proof() && entry.score.is_win())
+            .then_some(Win { first, plies: entry.score.plies()? })
+    }
+
+    /// One iteration, in a window round `guess` that widens until the score falls inside.
+    fn iterate(&mut self, depth: usize, mut guess: Score) -> Score {
+        let mut margin = self.parameters.aspiration;
+        let (mut alpha, mut beta) = (-Score::INFINITY, Score::INFINITY);
+        if depth >= 5 && !guess.is_proof() {
+            (alpha, beta) = (guess - margin, guess + margin);
+        }
+        let mut depth = depth as Depth * PLY;
+        loop {
+            guess = self.search::<true>(alpha, beta, depth, false);
+            margin += margin / 2 + 1;
+            if self.watch.stopped || alpha < guess && guess < beta {
+                return guess;
+            } else if guess.is_proof() {
+                (alpha, beta) = (-Score::INFINITY, Score::INFINITY);
+            } else if guess <= alpha {
+                alpha = guess - margin;
+            } else {
+                beta = guess + margin;
+                depth = (depth - PLY / 2).max(PLY);
+            }
+        }
+    }
+
+    /// Looks for a win by threats for us, which it returns, and for the opponent after `intended`.
+    /// That one goes into the table, where the next iteration finds it and turns to another move.
+    fn search_threats(&mut self, vct: &mut Vct, intended: Point, budget: u64) -> Option<Win> {
+        if let Some(win) = self.vct_win(vct, budget) {
+            return Some(win);
+        }
+        self.position.make(intended);
+        if instant_win(&mut self.position).is_none()
+            && let Some(Win { first, plies }) = self.vct_win(vct, budget)
+        {
+            let proof = Entry {
+                score: Score::win_in(plies),
+                bound: Bound::Lower,
+                depth: 0,
+                best: Some(first),
+            };
+            self.table.store(self.position.key(), proof);
+        }
+        self.position.undo();
+        None
+    }
+
+    fn vct_win(&mut self, vct: &mut Vct, budget: u64) -> Option<Win> {
+        let before = self.all_nodes();
+        vct.nodes = 0;
+        let mut give_up = |used| used >= budget || self.watch.check(before + used);
+        let win = vct.find(&mut self.position, self.vcf, &mut give_up);
+        self.nodes += vct.nodes;
+        win
+    }
+
+    /// Whether every move but `point` is illegal or proved to lose.
+    fn is_only_move(&mut self, point: Point) -> bool {
+        let us = self.position.to_move();
+        let replies = replies(&mut self.position, self.vcf);
+        let others = match replies.pressure {
+            Pressure::None => *self.position.empty_points(),
+            _ => replies.points,
+        };
+        others.iter().all(|other| {
+            other == point || self.position.is_foul(other, us) || self.is_refuted(other)
+        })
+    }
+
+    fn is_refuted(&mut self, point: Point) -> bool {
+        self.position.make(point);
+        let is_blocking = self.position.threats(!self.position.to_move()).any_of(Threats::FIVE);
+        let entry = self.table.probe(self.position.key());
+        let refuted = entry.is_some_and(|entry| entry.is_proof() && entry.score.is_win())
+            || instant_win(&mut self.position).is_some()
+            || !is_blocking && self.vcf.quick(&mut self.position).is_some();
+        self.position.undo();
+        refuted
+    }
+
+    fn report(&mut self, best: Point, score: Score, depth: usize) -> Report {
+        let continuation = self.levels[0].line.strip_prefix(&[best]).unwrap_or_default().to_vec();
+        Report {
+            best,
+            score,
+            depth,
+            longest: self.longest.max(depth),
+            continuation,
+            nodes: self.watch.poll(self.all_nodes()),
+            elapsed: self.watch.limits.start.elapsed(),
+        }
+    }
+}
+
+/// How much of its target a move deserves: more while the choice keeps changing or the score falls.
+fn difficulty(steady_iterations: usize, score_drop: i32) -> f64 {
+    let doubt = 0.55 + 0.9 / (1.0 + steady_iterations as f64 / 2.0);
+    doubt * (1.0 + f64::from(score_drop.clamp(0, 100)) / 150.0)
+}

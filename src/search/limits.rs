@@ -1,0 +1,85 @@
+//! When a search ends.
+
+use std::time::{Duration, Instant};
+
+/// The time that the rules of the match allow. `None` is unlimited.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub turn: Option<Duration>,
+    /// What is left for the rest of the game.
+    pub left: Option<Duration>,
+}
+
+impl Clock {
+    /// The longest that a search may run and still be in time, on a board with `empty_points`.
+    pub fn deadline(self, empty_points: usize) -> Option<Duration> {
+        // The margin is for pipes, the scheduler and the manager's own delays.
+        let in_turn = self.turn.map(|turn| {
+            turn.saturating_sub(
+                (turn / 25 + Duration::from_millis(14)).min(Duration::from_millis(250)),
+            )
+        });
+        let in_game = self.spendable(empty_points).map(|spendable| spendable / 4);
+        in_turn.into_iter().chain(in_game).min()
+    }
+
+    /// The share of the game's clock that a move of ordinary difficulty deserves. It is generous,
+    /// as most games are decided within twenty moves a side.
+    pub(super) fn target(self, empty_points: usize) -> Option<Duration> {
+        self.spendable(empty_points).map(|spendable| spendable / 16)
+    }
+
+    /// The game's clock, less enough to fill the board with instant moves.
+    fn spendable(self, empty_points: usize) -> Option<Duration> {
+        let reserve = Duration::from_millis(60 + empty_points as u64);
+        self.left.map(|left| left.saturating_sub(reserve))
+    }
+}
+
+/// The search ends at the first limit that it reaches, but always finishes one ply.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// When the clock started to run.
+    pub start: Instant,
+    pub clock: Clock,
+    pub depth: Option<usize>,
+    pub nodes: Option<u64>,
+}
+
+impl Limits {
+    /// No limit, with the clock starting now.
+    pub fn none() -> Self {
+        Self { start: Instant::now(), clock: Clock::default(), depth: None, nodes: None }
+    }
+
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::none() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_game_clock_outlasts_a_full_board_of_slow_moves() {
+        let (mut left, overhead) = (Duration::from_secs(2), Duration::from_millis(2));
+        for empty_points in (1..=400).rev().step_by(2) {
+            let used = Clock { turn: None, left: Some(left) }.deadline(empty_points).unwrap();
+            left = left.checked_sub(used + overhead).expect("the clock ran out");
+        }
+        assert!(left < Duration::from_millis(200), "{left:?} went unused");
+    }
+
+    #[test]
+    fn the_tighter_clock_sets_the_deadline() {
+        let deadline = |turn: u64, left: u64| {
+            let [turn, left] = [turn, left].map(|ms| Some(Duration::from_millis(ms)));
+            Clock { turn, left }.deadline(200).unwrap().as_millis()
+        };
+        assert_eq!(deadline(1000, 100_000), 946);
+        assert_eq!(deadline(30_000, 1260), 250);
+        assert_eq!((deadline(0, 100_000), deadline(1000, 0)), (0, 0));
+        assert_eq!(Clock::default().deadline(200), None);
+    }
+}

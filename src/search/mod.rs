@@ -1,0 +1,126 @@
+//! Iterative-deepening principal-variation search, on one thread or on several that share a table.
+//!
+//! Scores that claim a win or a loss are proofs. A node prunes only after it has a move that does
+//! not lose, and no margin ever returns a proof.
+
+mod deepening;
+mod limits;
+mod node;
+mod parameters;
+mod picker;
+mod searcher;
+mod table;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+pub use limits::{Clock, Limits};
+pub use parameters::Parameters;
+use searcher::Searcher;
+pub use table::Table;
+
+use crate::board::Point;
+use crate::eval::{Score, Weights};
+use crate::kernels::Kernels;
+use crate::position::Variant;
+use crate::rules::Setup;
+use crate::solve::{Vcf, Vct};
+
+/// In 64ths of a ply.
+type Depth = i32;
+const PLY: Depth = 64;
+
+/// The search's best move so far, and what it knows about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub best: Point,
+    /// The moves expected after `best`.
+    pub continuation: Vec<Point>,
+    pub score: Score,
+    /// The iteration, and the longest line entered.
+    pub depth: usize,
+    pub longest: usize,
+    /// The positions entered, those of VCF and VCT searches included.
+    pub nodes: u64,
+    pub elapsed: Duration,
+}
+
+/// Watches a search from the thread that called it.
+pub trait Monitor {
+    /// An iteration has finished.
+    fn report(&mut self, _report: &Report) {}
+
+    /// Asked several times a millisecond. The search then ends with its best move so far.
+    fn should_stop(&mut self) -> bool {
+        false
+    }
+}
+
+/// Lets a search run to its limits.
+impl Monitor for () {}
+
+/// How the engine plays. Only the lab varies it.
+#[derive(Clone)]
+pub struct Style {
+    pub weights: Arc<Weights>,
+    pub parameters: Parameters,
+}
+
+/// One search: its inputs, and what its threads share.
+pub struct Search<'a> {
+    pub setup: &'a Setup,
+    pub limits: &'a Limits,
+    pub style: Style,
+    pub table: &'a Table,
+    pub kernels: Kernels,
+}
+
+#[derive(Default)]
+struct Signals {
+    stop: AtomicBool,
+    /// The nodes of all threads, as last told.
+    nodes: AtomicU64,
+}
+
+/// Stops the helpers when the main search ends, by a panic too.
+struct StopOnDrop<'a>(&'a Signals);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.stop.store(true, Relaxed);
+    }
+}
+
+impl Search<'_> {
+    /// Searches on this thread, and on every thread of `helpers` (lazy SMP: the helpers search the
+    /// same tree, and speed this thread up through the table). `fallback` is a legal move.
+    pub fn run<V: Variant>(
+        &self,
+        fallback: Point,
+        (vcf, vct): (&mut Vcf, &mut Vct),
+        helpers: Option<&rayon::ThreadPool>,
+        monitor: &mut dyn Monitor,
+    ) -> Report {
+        let signals = Signals::default();
+        let mut lead = || {
+            let _stop = StopOnDrop(&signals);
+            Searcher::<V>::new(self, &signals, vcf, Some(&mut *monitor)).lead(fallback, vct)
+        };
+        let mut report = match helpers {
+            None => lead(),
+            Some(pool) => pool.in_place_scope(|scope| {
+                for helper in 0..pool.current_num_threads() {
+                    let signals = &signals;
+                    scope.spawn(move |_| {
+                        Searcher::<V>::new(self, signals, &mut Vcf::default(), None).help(helper);
+                    });
+                }
+                lead()
+            }),
+        };
+        report.nodes = signals.nodes.load(Relaxed);
+        report.elapsed = self.limits.start.elapsed();
+        report
+    }
+}

@@ -1,0 +1,380 @@
+//! The search of one node.
+
+use arrayvec::ArrayVec;
+
+use super::picker::Picker;
+use super::searcher::Searcher;
+use super::table::{Bound, Entry};
+use super::{Depth, PLY};
+use crate::board::{Point, PointSet};
+use crate::eval::Score;
+use crate::position::{MAX_PLY, Threats, Variant};
+use crate::solve::{Pressure, Replies, instant_win, replies};
+
+/// The facts that the steps of a node share.
+#[derive(Clone, Copy)]
+struct Node {
+    alpha: Score,
+    beta: Score,
+    depth: Depth,
+    /// The parent expects this node to fail high.
+    expects_cut: bool,
+    /// The static value has risen since this side's last move.
+    improving: bool,
+    /// The table's move, which is tried first.
+    first: Option<Point>,
+    /// How much deeper than the others `first` is searched.
+    first_extension: Depth,
+    /// A move to leave out, to learn how good the others are.
+    excluded: Option<Point>,
+}
+
+impl<V: Variant> Searcher<'_, V> {
+    /// The value of the position, failing soft. `MAIN` marks the main line, where the window is
+    /// open. The result means nothing once the search is stopped.
+    pub fn search<const MAIN: bool>(
+        &mut self,
+        alpha: Score,
+        beta: Score,
+        depth: Depth,
+        expects_cut: bool,
+    ) -> Score {
+        let (ply, us) = (self.position.ply(), self.position.to_move());
+        self.nodes += 1;
+        if MAIN {
+            self.levels[ply.max(1)].line.clear();
+            self.longest = self.longest.max(ply);
+        }
+        if self.watch.check(self.all_nodes()) || ply >= MAX_PLY {
+            return Score::DRAW;
+        }
+        let mut node = Node {
+            alpha,
+            beta,
+            depth,
+            expects_cut,
+            improving: true,
+            first: None,
+            first_extension: 0,
+            excluded: None,
+        };
+        if let Some(plies) = instant_win(&mut self.position).filter(|_| ply > 0) {
+            return Score::win_in(ply + plies);
+        }
+        if self.position.threats(!us).any_of(Threats::FIVE) {
+            return self.answer_four::<MAIN>(node);
+        }
+        if ply > 0 && alpha >= Score::win_in(ply + 3) {
+            return alpha;
+        }
+        if depth <= 0 {
+            return self.vcf_win::<MAIN>().unwrap_or_else(|| self.evaluator.value(&self.position));
+        }
+
+        let entry = self.table.probe(self.position.key());
+        if let Some(score) = entry.and_then(|entry| self.table_cut::<MAIN>(&node, entry)) {
+            return score;
+        }
+        let value = self.evaluator.value(&self.position);
+        self.levels[ply].value = Some(value);
+        node.improving = ply < 2 || self.levels[ply - 2].value.is_none_or(|before| value > before);
+        if !MAIN && let Some(score) = self.static_cut(&node, value) {
+            return score;
+        }
+        if ply > 0
+            && let Some(win) = self.vcf_win::<MAIN>()
+        {
+            return win;
+        }
+        let parameters = &self.parameters;
+        if !MAIN
+            && depth < parameters.razor_depth
+            && value + parameters.razor_margin(depth) <= alpha
+            && !alpha.is_proof()
+        {
+            return value;
+        }
+
+        let replies = replies(&mut self.position, self.vcf);
+        node.first = entry.and_then(|entry| entry.best).filter(|&point| match replies.pressure {
+            Pressure::None => self.position.empty_points().contains(point),
+            _ => replies.points.contains(point),
+        });
+        if node.first.is_none() && ply > 0 && depth >= 3 * PLY {
+            node.depth -= self.parameters.reduce_unknown;
+        }
+        if let Some(entry) = entry
+            && let Some(score) = self.test_singular(&mut node, entry, &replies)
+        {
+            return score;
+        }
+        let (score, best) = self.try_moves::<MAIN>(node, &replies);
+        self.store(&node, score, best);
+        score
+    }
+
+    /// Blocks a five. This happens at any depth, so that no leaf is evaluated in the middle of it.
+    fn answer_four<const MAIN: bool>(&mut self, node: Node) -> Score {
+        let (ply, us) = (self.position.ply(), self.position.to_move());
+        self.levels[ply].value = None;
+        let depth = node.depth - PLY + self.parameters.extend_four;
+        let mut best = Score::loss_in(ply + 2);
+        for block in replies(&mut self.position, self.vcf).points.iter() {
+            if best >= node.beta || self.position.is_foul(block, us) {
+                continue;
+            }
+            self.play(block);
+            let score =
+                -self.search::<MAIN>(-node.beta, -node.alpha.max(best), depth, !node.expects_cut);
+            self.position.undo();
+            if score > best && !self.watch.stopped {
+                best = score;
+                if MAIN {
+                    self.note_best(block, score, score > node.alpha);
+                }
+            }
+        }
+        best
+    }
+
+    fn vcf_win<const MAIN: bool>(&mut self) -> Option<Score> {
+        let (ply, win) = (self.position.ply(), self.vcf.quick(&mut self.position)?);
+        if MAIN {
+            self.levels[ply].line.push(win.first);
+        }
+        Some(Score::win_in(ply + win.plies))
+    }
+
+    fn table_cut<const MAIN: bool>(&mut self, node: &Node, entry: Entry) -> Option<Score> {
+        let ply = self.position.ply();
+        let score = entry.score.delayed(ply as i32);
+        let settles = entry.bound != if score >= node.beta { Bound::Upper } else { Bound::Lower };
+        let cuts = ply > 0 && entry.is_proof() || !MAIN && entry.depth >= node.depth && settles;
+        if MAIN && cuts {
+            self.levels[ply].line.extend(entry.best);
+        }
+        cuts.then_some(score)
+    }
+
+    /// Gives up on a node whose static value is already far above beta.
+    fn static_cut(&self, node: &Node, value: Score) -> Option<Score> {
+        let theirs = self.position.threats(!self.position.to_move());
+        let threatened = theirs.any_of(Threats::OPEN_FOUR | Threats::FOUR_THREE);
+        let margin = self.parameters.static_cut_margin(node.depth, node.improving, threatened);
+        (value - margin >= node.beta && !node.beta.is_proof()).then_some(value)
+    }
+
+    /// Extends the table's move if it is much better than all others. If another beats beta too,
+    /// the node is cut.
+    fn test_singular(&mut self, node: &mut Node, entry: Entry, replies: &Replies) -> Option<Score> {
+        if node.depth < self.parameters.singular_depth
+            || self.position.ply() == 0
+            || node.first.is_none()
+            || entry.bound == Bound::Upper
+            || entry.depth < node.depth - 3 * PLY
+            || entry.score.is_proof()
+        {
+            return None;
+        }
+        let bar = entry.score - self.parameters.singular_margin * node.depth / (16 * PLY);
+        let (alpha, depth) = (bar - 1, node.depth / 2);
+        let others = Node { alpha, beta: bar, depth, first: None, excluded: node.first, ..*node };
+        let (score, _) = self.try_moves::<false>(others, replies);
+        if score < bar {
+            node.first_extension = self.parameters.extend_singular;
+        }
+        (score >= bar && bar >= node.beta && !node.beta.is_proof()).then_some(bar)
+    }
+
+    /// The move loop. Returns the best score, and the move that raised alpha if one did.
+    fn try_moves<const MAIN: bool>(
+        &mut self,
+        mut node: Node,
+        replies: &Replies,
+    ) -> (Score, Option<Point>) {
+        let (ply, us) = (self.position.ply(), self.position.to_move());
+        let mut best = replies.others_lose_in.map_or(-Score::INFINITY, |n| Score::loss_in(ply + n));
+        let mut best_move = None;
+        let move_limit = self.parameters.move_limit(node.depth, node.improving);
+        let surprise_limit = self.parameters.surprise_limit(node.depth);
+        let mut tried = ArrayVec::<Point, 16>::new();
+        let mut number = 0;
+
+        // The table's move comes first, then the replies. Only if all of them lose with nothing
+        // proved about the rest of the board are the remaining points tried too.
+        let mut picker = Picker::new(self.position.kernels());
+        let (mut next, mut stage) = (node.first.map(|point| (point, 0)), 0);
+        loop {
+            let Some((point, surprise)) = next.take().or_else(|| picker.next()) else {
+                stage += 1;
+                let points = match stage {
+                    1 => replies.points,
+                    2 if best.is_loss() && replies.others_lose_in.is_none() => {
+                        *self.position.empty_points() - replies.points
+                    }
+                    _ => break,
+                };
+                self.order(&mut picker, points, &node, replies.pressure);
+                continue;
+            };
+            if ply > 0 && !best.is_loss() && (number >= move_limit || surprise > surprise_limit) {
+                break;
+            }
+            if self.position.is_foul(point, us) {
+                continue;
+            }
+            number += 1;
+
+            let depth = node.depth - PLY + self.extension(&node, point, replies.pressure);
+            let reduction = match number {
+                1 => 0,
+                _ => {
+                    let base = self.parameters.reduction(node.depth, number, surprise);
+                    base + self.extra_reduction::<MAIN>(
+                        &node,
+                        point,
+                        replies.pressure,
+                        best_move.is_some(),
+                    )
+                }
+            };
+            self.play(point);
+            let score = self.search_child::<MAIN>(&node, number == 1, depth, reduction);
+            self.position.undo();
+            if self.watch.stopped {
+                return (Score::DRAW, None);
+            }
+
+            if MAIN && (score > best || number == 1) {
+                self.note_best(point, score, score > node.alpha);
+            }
+            best = best.max(score);
+            if score > node.alpha {
+                (node.alpha, best_move) = (score, Some(point));
+                if score >= node.beta || score.is_win() && ply > 0 {
+                    break;
+                }
+            } else if !tried.is_full() {
+                tried.push(point);
+            }
+        }
+        if let Some(point) = best_move {
+            self.reward(point, &tried, node.depth);
+        }
+        // With no legal move at all, the board is full or nearly so.
+        (if best == -Score::INFINITY { Score::DRAW } else { best }, best_move)
+    }
+
+    /// Searches the position after a move: narrowly and reduced at first, in full if it looks best.
+    #[inline(always)]
+    fn search_child<const MAIN: bool>(
+        &mut self,
+        node: &Node,
+        is_first: bool,
+        depth: Depth,
+        reduction: Depth,
+    ) -> Score {
+        let (alpha, beta) = (node.alpha, node.beta);
+        if !(MAIN && is_first) {
+            let reduced = (depth - reduction.max(0)).max(depth.min(1));
+            let mut score =
+                -self.search::<false>(-alpha - 1, -alpha, reduced, !is_first || !node.expects_cut);
+            if score > alpha && depth - reduced >= PLY / 2 && !score.is_win() {
+                score = -self.search::<false>(-alpha - 1, -alpha, depth, !node.expects_cut);
+            }
+            if !MAIN || score <= alpha {
+                return score;
+            }
+        }
+        -self.search::<true>(-beta, -alpha, depth, false)
+    }
+
+    #[inline(always)]
+    fn play(&mut self, point: Point) {
+        self.table.prefetch(self.position.key_after(point));
+        self.position.make(point);
+    }
+
+    fn order(&self, picker: &mut Picker, mut points: PointSet, node: &Node, pressure: Pressure) {
+        node.first.into_iter().chain(node.excluded).for_each(|point| points.remove(point));
+        let policy = self.evaluator.policy(&self.position, pressure.into());
+        let history = &self.history[self.position.to_move()];
+        let killer = self.levels[self.position.ply()].killer.unwrap_or(Point::from_index(0));
+        let (history_weight, killer_bonus) =
+            (self.parameters.history_weight, self.parameters.killer_bonus);
+        picker.fill(
+            &points,
+            #[inline(always)]
+            |point| {
+                policy(point)
+                    + ((i32::from(history[point.index()]) * history_weight) >> 10)
+                    + killer_bonus * i32::from(point == killer)
+            },
+        );
+    }
+
+    fn extension(&self, node: &Node, point: Point, pressure: Pressure) -> Depth {
+        let for_reply = match pressure {
+            _ if self.makes_four(point) => 0,
+            Pressure::Three => self.parameters.extend_three,
+            Pressure::Vcf => self.parameters.extend_vcf,
+            Pressure::None | Pressure::Four => 0,
+        };
+        if node.first == Some(point) { for_reply.max(node.first_extension) } else { for_reply }
+    }
+
+    fn extra_reduction<const MAIN: bool>(
+        &self,
+        node: &Node,
+        point: Point,
+        pressure: Pressure,
+        has_best: bool,
+    ) -> Depth {
+        let parameters = &self.parameters;
+        let delays = pressure != Pressure::None && self.makes_four(point);
+        parameters.reduce_expected_cut * Depth::from(node.expects_cut)
+            + parameters.reduce_worsening * Depth::from(!node.improving)
+            + parameters.reduce_after_best * Depth::from(has_best)
+            + parameters.reduce_delaying_four * Depth::from(delays)
+            - parameters.reduce_less_on_main_line * Depth::from(MAIN)
+    }
+
+    fn makes_four(&self, point: Point) -> bool {
+        self.position.threat(point, self.position.to_move()).any_of(Threats::FOURS)
+    }
+
+    /// On the main line, records the best move so far. A score that did not raise alpha is only an
+    /// upper bound.
+    fn note_best(&mut self, point: Point, score: Score, raised_alpha: bool) {
+        // At the root, any move is better than one that is proved to lose sooner.
+        let is_choice = self.position.ply() == 0
+            && self.choice.is_none_or(|(chosen, before)| {
+                raised_alpha || chosen == point || before.is_loss() && score > before
+            });
+        if is_choice {
+            let is_false_win = score.is_win() && !raised_alpha;
+            self.choice = Some((point, if is_false_win { Score::MAX_ESTIMATE } else { score }));
+        }
+        if raised_alpha {
+            self.extend_line(point);
+        }
+    }
+
+    fn reward(&mut self, best: Point, others: &[Point], depth: Depth) {
+        let bonus = (depth / 2).min(400);
+        self.levels[self.position.ply()].killer = Some(best);
+        self.adjust_history(best, bonus);
+        others.iter().for_each(|&point| self.adjust_history(point, -bonus));
+    }
+
+    fn store(&self, node: &Node, score: Score, best: Option<Point>) {
+        let bound = match score {
+            _ if self.watch.stopped => return,
+            _ if score >= node.beta && best.is_some() => Bound::Lower,
+            _ if score <= node.alpha => Bound::Upper,
+            _ => Bound::Exact,
+        };
+        let score = score.delayed(-(self.position.ply() as i32));
+        self.table.store(self.position.key(), Entry { score, bound, depth: node.depth, best });
+    }
+}

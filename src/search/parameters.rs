@@ -1,0 +1,125 @@
+//! The search's margins and reductions. Depths are in 64ths of a ply, surprises in 64ths of a bit.
+
+use super::{Depth, PLY};
+
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident = $value:expr, step $step:expr;)*) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct Parameters {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Default for Parameters {
+            fn default() -> Self {
+                Self { $($name: $value,)* }
+            }
+        }
+
+        #[cfg(feature = "lab")]
+        impl Parameters {
+            /// Each parameter's name, its value, and a change that is large enough to measure.
+            pub fn entries(&mut self) -> Vec<(&'static str, &mut i32, i32)> {
+                vec![$((stringify!($name), &mut self.$name, $step),)*]
+            }
+        }
+    };
+}
+
+parameters! {
+    /// The half width of the first window round the last iteration's score.
+    aspiration = 30, step 8;
+
+    /// How far the static value must beat beta for the node to be cut: a base and a rate a ply.
+    static_cut_base = 10, step 15;
+    static_cut_rate = 60, step 10;
+    /// Taken off that margin when the value has risen since our last move.
+    static_cut_improving = 40, step 15;
+    /// Added to it when the opponent threatens something.
+    static_cut_threatened = 40, step 20;
+
+    /// Below this depth, a node whose value is far below alpha only looks for a VCF.
+    razor_depth = 160, step 30;
+    razor_base = 40, step 20;
+    razor_rate = 60, step 15;
+
+    /// How many moves a node tries, in 16ths: a base and a rate a ply.
+    moves_base = 48, step 10;
+    moves_rate = 24, step 5;
+    /// The percentage of those that it tries when its value is not improving.
+    moves_worsening = 65, step 10;
+    /// Moves that surprise the policy by more than this are pruned: a base and a rate a ply.
+    surprise_base = 330, step 40;
+    surprise_rate = 50, step 12;
+
+    /// Reductions: by the logarithms of depth and move number, in 256ths.
+    reduce_late = 64, step 12;
+    /// By surprise beyond `reduce_surprise_from`, in 64ths, and that again by the depth's logarithm.
+    reduce_surprise = 20, step 6;
+    reduce_surprise_deep = 8, step 3;
+    reduce_surprise_from = 128, step 30;
+    reduce_expected_cut = 40, step 16;
+    reduce_worsening = 10, step 12;
+    /// After a move has raised alpha.
+    reduce_after_best = 40, step 16;
+    /// For a four that only puts off answering a threat.
+    reduce_delaying_four = 64, step 24;
+    /// Taken off the reduction on the main line.
+    reduce_less_on_main_line = 64, step 16;
+    /// The depth taken from a node that has no move from the table.
+    reduce_unknown = 40, step 16;
+
+    /// Given back for the forced block of a four, and for a reply to a three or a VCF.
+    extend_four = 80, step 10;
+    extend_three = 16, step 10;
+    extend_vcf = 16, step 10;
+
+    /// From this depth, a table move that is better than all others by the margin is extended.
+    singular_depth = 384, step 48;
+    /// In 16ths of a point for each ply.
+    singular_margin = 64, step 16;
+    extend_singular = 64, step 16;
+
+    /// The policy bonus for the move that last refuted a sibling.
+    killer_bonus = 64, step 24;
+    /// The weight of a move's history in the policy, in 1024ths.
+    history_weight = 64, step 24;
+
+    /// The root's VCT searches get this many nodes for each 256 of the main search.
+    vct_share = 8, step 4;
+}
+
+/// The base-two logarithm in 16ths, linear between powers of two.
+fn log2(value: i32) -> i32 {
+    let whole = value.max(1).ilog2();
+    16 * whole as i32 + ((16 * value.max(1)) >> whole) - 16
+}
+
+impl Parameters {
+    pub fn static_cut_margin(&self, depth: Depth, improving: bool, threatened: bool) -> i32 {
+        let margin = self.static_cut_base + self.static_cut_rate * depth / PLY
+            - self.static_cut_improving * i32::from(improving)
+            + self.static_cut_threatened * i32::from(threatened);
+        margin.max(0)
+    }
+
+    pub fn razor_margin(&self, depth: Depth) -> i32 {
+        self.razor_base + self.razor_rate * depth / PLY
+    }
+
+    pub fn move_limit(&self, depth: Depth, improving: bool) -> i32 {
+        let sixteenths = self.moves_base + self.moves_rate * depth / PLY;
+        (if improving { sixteenths } else { sixteenths * self.moves_worsening / 100 }) / 16
+    }
+
+    pub fn surprise_limit(&self, depth: Depth) -> i32 {
+        self.surprise_base + self.surprise_rate * depth / PLY
+    }
+
+    /// The reduction for the `number`th move, before the facts of the node adjust it.
+    pub fn reduction(&self, depth: Depth, number: i32, surprise: i32) -> Depth {
+        let log_depth = (log2(depth) - log2(PLY)).max(0);
+        let rate = self.reduce_surprise + self.reduce_surprise_deep * log_depth / 16;
+        log_depth * log2(number) * self.reduce_late / (4 * 256)
+            + (surprise - self.reduce_surprise_from) * rate / 64
+    }
+}

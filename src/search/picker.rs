@@ -1,0 +1,121 @@
+//! Moves in the order of the policy. Most nodes use only a few, so they are picked, not sorted.
+
+use arrayvec::ArrayVec;
+
+use crate::board::{Point, PointSet, Size};
+use crate::eval::POLICY_BIT;
+use crate::kernels::Kernels;
+
+/// Eight moves are compared at a time.
+const LANES: usize = 8;
+const POINT_BITS: u32 = Point::COUNT.ilog2();
+/// A score below any real one, which pads the list.
+const TAKEN: i32 = -(1 << 30);
+
+pub struct Picker {
+    /// Each move's score, above its point.
+    moves: ArrayVec<i32, { Size::MAX_AREA.next_multiple_of(LANES) }>,
+    /// The score of a move that the policy would give a probability of one.
+    certainty: i32,
+    /// The move picked last: the next is the best one below it.
+    ceiling: i32,
+    kernels: Kernels,
+}
+
+impl Picker {
+    #[inline(always)]
+    pub fn new(kernels: Kernels) -> Self {
+        Self { moves: ArrayVec::new(), certainty: 0, ceiling: i32::MAX, kernels }
+    }
+
+    /// Replaces the list with `points`, scored by `policy`.
+    #[inline(always)]
+    pub fn fill(&mut self, points: &PointSet, policy: impl Fn(Point) -> i32) {
+        self.kernels.run(
+            #[inline(always)]
+            || {
+                self.moves.clear();
+                for point in points.iter() {
+                    self.moves.push(policy(point) << POINT_BITS | point.index() as i32);
+                }
+                let padded = self.moves.len().next_multiple_of(LANES);
+                self.moves.extend(std::iter::repeat_n(TAKEN, padded - self.moves.len()));
+                self.ceiling = i32::MAX;
+                self.certainty =
+                    log_sum(&self.moves, best_below(&self.moves, i32::MAX) >> POINT_BITS);
+            },
+        );
+    }
+
+    /// The next move and its surprise: minus the logarithm of its probability, in [`POLICY_BIT`]s.
+    #[inline]
+    pub fn next(&mut self) -> Option<(Point, i32)> {
+        let best = self.kernels.run(
+            #[inline(always)]
+            || best_below(&self.moves, self.ceiling),
+        );
+        self.ceiling = best;
+        let point = Point::from_index(best as usize % Point::COUNT);
+        (best != TAKEN).then_some((point, self.certainty - (best >> POINT_BITS)))
+    }
+}
+
+#[inline(always)]
+fn best_below(moves: &[i32], ceiling: i32) -> i32 {
+    let mut best = [TAKEN; LANES];
+    for chunk in moves.as_chunks::<LANES>().0 {
+        for (best, &candidate) in best.iter_mut().zip(chunk) {
+            *best = (*best).max(if candidate < ceiling { candidate } else { TAKEN });
+        }
+    }
+    best.into_iter().fold(TAKEN, i32::max)
+}
+
+/// The logarithm of the summed likelihoods, in integers so that every CPU agrees. Powers and
+/// logarithms of two are taken as linear between whole bits.
+#[inline(always)]
+fn log_sum(moves: &[i32], top: i32) -> i32 {
+    const ONE: u32 = 1 << 16;
+    const BIT: u32 = POLICY_BIT as u32;
+    let mut sums = [0; LANES];
+    for chunk in moves.as_chunks::<LANES>().0 {
+        for (sum, &candidate) in sums.iter_mut().zip(chunk) {
+            let gap = (top - (candidate >> POINT_BITS)) as u32;
+            *sum += (ONE - gap % BIT * (ONE / 2 / BIT)) >> (gap / BIT).min(31);
+        }
+    }
+    let sum = sums.into_iter().sum::<u32>().max(ONE);
+    let whole = (sum / ONE).ilog2();
+    top + (whole * BIT + ((sum >> whole) - ONE) / (ONE / BIT)) as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn moves_come_best_first_with_the_softmax_surprise() {
+        let mut rng = StdRng::seed_from_u64(5);
+        for kernels in [Kernels::PORTABLE, Kernels::detect()].repeat(20) {
+            let scores: [i32; Point::COUNT] = std::array::from_fn(|_| rng.random_range(-600..400));
+            let score = |point: Point| scores[point.index()];
+            let count = rng.random_range(1..200);
+            let mut points = Size::USUAL.points().sample(&mut rng, count);
+            let mut picker = Picker::new(kernels);
+            picker.fill(&points.iter().copied().collect(), score);
+
+            points.sort_by_key(|&point| std::cmp::Reverse((score(point), point)));
+            let likelihood = |point| (f64::from(score(point)) / f64::from(POLICY_BIT)).exp2();
+            let total: f64 = points.iter().map(|&point| likelihood(point)).sum();
+            for expected in points {
+                let (point, surprise) = picker.next().unwrap();
+                assert_eq!(point, expected);
+                let bits = f64::from(surprise) / f64::from(POLICY_BIT);
+                assert!((bits + (likelihood(point) / total).log2()).abs() < 0.15);
+            }
+            assert_eq!(picker.next(), None);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! One thread's state. Everything is allocated here, before the search starts.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use arrayvec::ArrayVec;
+
+use super::{Limits, Monitor, Parameters, Search, Signals, Table};
+use crate::board::Point;
+use crate::eval::{Evaluator, Score};
+use crate::position::{MAX_PLY, Position, Variant};
+use crate::solve::Vcf;
+
+/// The nodes between looks at the clock: about a tenth of a millisecond.
+const POLL_INTERVAL: u64 = 256;
+
+/// What a node leaves for its parent, its children and its siblings.
+#[derive(Clone, Default)]
+pub struct Level {
+    /// The main line from this node on.
+    pub line: ArrayVec<Point, MAX_PLY>,
+    pub value: Option<Score>,
+    pub killer: Option<Point>,
+}
+
+/// Decides when a thread stops.
+pub struct Watch<'a> {
+    signals: &'a Signals,
+    pub limits: &'a Limits,
+    deadline: Option<Duration>,
+    /// Only the leading thread has one, and only it checks the limits.
+    pub monitor: Option<&'a mut dyn Monitor>,
+    /// This thread's nodes at the last poll.
+    polled_at: u64,
+    /// False until there is a searched move to play.
+    pub may_stop: bool,
+    pub stopped: bool,
+}
+
+impl Watch<'_> {
+    /// Whether to stop, given this thread's `nodes` so far.
+    #[inline(always)]
+    pub fn check(&mut self, nodes: u64) -> bool {
+        if nodes - self.polled_at >= POLL_INTERVAL {
+            self.poll(nodes);
+        }
+        self.stopped
+    }
+
+    /// Adds this thread's new nodes to the total, returns that, and looks at the limits.
+    #[cold]
+    pub fn poll(&mut self, nodes: u64) -> u64 {
+        let new = nodes - std::mem::replace(&mut self.polled_at, nodes);
+        let total = self.signals.nodes.fetch_add(new, Relaxed) + new;
+        self.stopped |= match &mut self.monitor {
+            None => self.signals.stop.load(Relaxed),
+            Some(_) if !self.may_stop => false,
+            Some(monitor) => {
+                self.limits.nodes.is_some_and(|limit| total >= limit)
+                    || self.deadline.is_some_and(|deadline| self.limits.start.elapsed() >= deadline)
+                    || monitor.should_stop()
+            }
+        };
+        total
+    }
+}
+
+pub struct Searcher<'a, V> {
+    pub position: Position<V>,
+    pub evaluator: Evaluator,
+    pub vcf: &'a mut Vcf,
+    pub table: &'a Table,
+    pub parameters: Parameters,
+    pub watch: Watch<'a>,
+    pub levels: Vec<Level>,
+    /// How often each colour's move on each point has been best, less how often it was not.
+    pub history: [[i16; Point::COUNT]; 2],
+    /// The positions entered outside VCF searches.
+    pub nodes: u64,
+    pub longest: usize,
+    /// The root move to play if the search stops now, and its score.
+    pub choice: Option<(Point, Score)>,
+}
+
+impl<'a, V: Variant> Searcher<'a, V> {
+    pub(super) fn new(
+        search: &'a Search,
+        signals: &'a Signals,
+        vcf: &'a mut Vcf,
+        monitor: Option<&'a mut dyn Monitor>,
+    ) -> Self {
+        let position = Position::new(search.setup, search.kernels);
+        let limits = search.limits;
+        let deadline = limits.clock.deadline(position.empty_points().iter().count());
+        vcf.nodes = 0;
+        Self {
+            evaluator: Evaluator::new(search.style.weights.clone(), &position),
+            position,
+            vcf,
+            table: search.table,
+            parameters: search.style.parameters,
+            watch: Watch {
+                signals,
+                limits,
+                deadline,
+                monitor,
+                polled_at: 0,
+                may_stop: false,
+                stopped: false,
+            },
+            levels: vec![Level::default(); MAX_PLY + 2],
+            history: [[0; Point::COUNT]; 2],
+            nodes: 0,
+            longest: 0,
+            choice: None,
+        }
+    }
+
+    /// All the positions that this thread has entered.
+    pub fn all_nodes(&self) -> u64 {
+        self.nodes + self.vcf.nodes
+    }
+
+    /// Makes `point`, followed by the child's line, the main line of the current node.
+    pub fn extend_line(&mut self, point: Point) {
+        let [level, child, ..] = &mut self.levels[self.position.ply()..] else { return };
+        level.line.clear();
+        level.line.push(point);
+        level.line.extend(child.line.iter().copied());
+    }
+
+    /// Moves a point's history towards ±1024, by less the nearer it is.
+    pub fn adjust_history(&mut self, point: Point, bonus: i32) {
+        let entry = &mut self.history[self.position.to_move()][point.index()];
+        *entry += (bonus - i32::from(*entry) * bonus.abs() / 1024) as i16;
+    }
+}

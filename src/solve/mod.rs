@@ -1,0 +1,24 @@
+//! Threat space: what is forced, and wins by fours (VCF) and by fours and threes (VCT).
+//!
+//! A missed attack only misses a win, but a missed defence invents one. So attacks may be
+//! selective, and every set of replies holds all the moves that might hold.
+
+mod forced;
+#[cfg(test)]
+mod tests;
+mod vcf;
+mod vct;
+
+pub use forced::{Pressure, Replies, instant_win, replies};
+pub use vcf::Vcf;
+pub use vct::Vct;
+
+use crate::board::Point;
+
+/// A proved win for the side that plays `first`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Win {
+    pub first: Point,
+    /// At most this many moves, of both sides, up to and including the five.
+    pub plies: usize,
+}
