@@ -4,6 +4,7 @@
 //! before it: `board`, `rules`, `position`, `eval` and `solve`, `search`, `engine`, `notation`,
 //! and then the front ends. Nothing up to `engine` reads input or prints.
 
+mod arena;
 mod board;
 mod brain;
 mod cli;
@@ -12,6 +13,7 @@ mod eval;
 mod hash;
 mod kernels;
 mod notation;
+mod openings;
 mod position;
 mod protocol;
 mod record;

@@ -34,7 +34,8 @@ impl Program {
     /// Finds an executable file by its path, or by its name here or on the `PATH`.
     pub fn find(path: &Path, arguments: Vec<String>) -> anyhow::Result<Self> {
         let shown = path.display();
-        match which::which(Path::new(".").join(path)).or_else(|_| which::which(path)) {
+        let here = which::which(Path::new(".").join(path));
+        match if here.is_ok() || path.is_file() { here } else { which::which(path) } {
             Ok(found) => Ok(Self { path: std::path::absolute(found)?, arguments }),
             Err(_) if path.is_dir() => bail!("{shown} is a folder, not a program"),
             Err(_) if path.exists() => bail!("{shown} is not executable"),
@@ -72,7 +73,7 @@ pub struct Terms {
     pub start_time: Duration,
     /// In bytes, for the brain and the processes that it starts.
     pub memory: Option<u64>,
-    /// Further `INFO` keys and values. They come last, so they override ours.
+    /// Further `INFO` keys and values. They replace ours of the same key.
     pub info: Vec<(String, String)>,
 }
 
@@ -112,14 +113,16 @@ pub struct Brain {
 impl Brain {
     /// Runs the program and tells it the terms. Raising `stop` ends the wait.
     pub fn start(program: &Program, terms: Terms, stop: &AtomicBool) -> Result<Self, Fault> {
-        let process = greet(program, &terms, stop)?;
-        Ok(Self {
-            program: program.clone(),
-            terms,
-            process,
-            known: Vec::new(),
-            spent: Duration::ZERO,
-        })
+        let mut process = Process::spawn(program).map_err(Fault::Launch)?;
+        greet(&mut process, &terms, stop)?;
+        let program = program.clone();
+        Ok(Self { program, terms, process, known: Vec::new(), spent: Duration::ZERO })
+    }
+
+    /// Starts another game in the same process. Not every brain takes a second `START`.
+    pub fn start_again(mut self, stop: &AtomicBool) -> Result<Self, Fault> {
+        greet(&mut self.process, &self.terms, stop)?;
+        Ok(Self { known: Vec::new(), spent: Duration::ZERO, ..self })
     }
 
     /// Asks for a move in any position. It is on the board, but may be illegal. Also returns the
@@ -130,7 +133,7 @@ impl Brain {
         let first_move = self.known.is_empty() || last.is_none();
         if first_move && !self.known.is_empty() {
             // `TAKEBACK` and `RESTART` are optional, and a second `BOARD` confuses some brains.
-            self.process = greet(&self.program, &self.terms, stop)?;
+            self.process = Self::start(&self.program, self.terms.clone(), stop)?.process;
         }
         let request = match last {
             Some((point, _)) => format!("TURN {},{}\n", point.x(), point.y()),
@@ -163,8 +166,7 @@ impl Brain {
     }
 }
 
-fn greet(program: &Program, terms: &Terms, stop: &AtomicBool) -> Result<Process, Fault> {
-    let mut process = Process::spawn(program).map_err(Fault::Launch)?;
+fn greet(process: &mut Process, terms: &Terms, stop: &AtomicBool) -> Result<(), Fault> {
     let (width, height) = (terms.size.width(), terms.size.height());
     let mut patience = Patience::new(terms.start_time, None, stop);
     process.ask(match width == height {
@@ -193,11 +195,12 @@ fn greet(program: &Program, terms: &Terms, stop: &AtomicBool) -> Result<Process,
         ("game_type", "1".to_owned()),
         ("rule", terms.rule.number().to_string()),
     ];
+    let ours = ours.into_iter().filter(|(key, _)| terms.info.iter().all(|theirs| theirs.0 != *key));
     let theirs = terms.info.iter().map(|(key, value)| (key.as_str(), value.clone()));
     let line =
         |(key, value): (&str, String)| format!("INFO {key} {value}").replace(['\r', '\n'], " ");
-    process.tell(ours.into_iter().chain(theirs).map(|setting| line(setting) + "\n").collect());
-    Ok(process)
+    process.tell(ours.chain(theirs).map(|setting| line(setting) + "\n").collect());
+    Ok(())
 }
 
 fn whole_position(moves: &[Point]) -> String {

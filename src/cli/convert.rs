@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::board::Size;
-use crate::record::{self, Format, Setup};
+use crate::record::{self, Format, Given};
 use crate::rules::Rule;
 
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { input, output, to, rule, size, game, force } = arguments;
-    let mut records = record::read(&input, Setup { rule, size })?;
+    let mut records = record::read(&input, Given { rule, size })?;
     let holds = format!("{} holds {} game(s)", input.display(), records.len());
     if let Some(number) = game {
         ensure!((1..=records.len()).contains(&number), "there is no game {number}: {holds}");

@@ -2,6 +2,9 @@
 
 mod bench;
 mod convert;
+mod r#match;
+mod openings;
+mod standings;
 
 use std::process::ExitCode;
 
@@ -17,6 +20,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a match or a tournament between Gomocup brains
+    Match(r#match::Arguments),
+    /// Merge the results of match folders
+    Standings(standings::Arguments),
+    /// Make balanced, distinct openings
+    Openings(openings::Arguments),
     /// Convert games or openings between .psq, SGF and move lists
     Convert(convert::Arguments),
     /// Search fixed positions, and print the node count and the speed
@@ -41,6 +50,9 @@ pub fn exit_code(result: anyhow::Result<()>) -> ExitCode {
 
 fn execute(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Match(arguments) => r#match::run(arguments),
+        Command::Standings(arguments) => standings::run(arguments),
+        Command::Openings(arguments) => openings::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Bench(arguments) => bench::run(&arguments),
     }

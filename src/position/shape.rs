@@ -154,7 +154,7 @@ impl Segment {
     }
 
     fn run_is_capped(self) -> bool {
-        self.0.iter().all(|arm| arm.capped && arm.stones.trailing_ones() == arm.length.into())
+        self.0.iter().all(|arm| arm.capped && arm.stones.trailing_ones() == u32::from(arm.length))
     }
 }
 

@@ -61,7 +61,7 @@ impl Record {
 
 /// What the user says about a file's games.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Setup {
+pub struct Given {
     /// Overrides the file. If neither names a rule, it is the first that allows every move.
     pub rule: Option<Rule>,
     /// Serves where the file gives no size. Without it, the size is the least of 15, 20 and 22
@@ -99,8 +99,8 @@ impl Format {
 }
 
 /// Reads the games in a file, of which there is at least one. Its content decides the format.
-pub fn read(path: &Path, setup: Setup) -> Result<Vec<Record>> {
-    parse(&read_text(path)?, setup).with_context(|| path.display().to_string())
+pub fn read(path: &Path, given: Given) -> Result<Vec<Record>> {
+    parse(&read_text(path)?, given).with_context(|| path.display().to_string())
 }
 
 /// Reads a file's games as openings: unfinished, and legal under `rule` on a board of `size`.
@@ -119,10 +119,10 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-fn parse(text: &str, setup: Setup) -> Result<Vec<Record>> {
+fn parse(text: &str, given: Given) -> Result<Vec<Record>> {
     let drafts = drafts(text)?;
-    let size = setup.size.unwrap_or_else(|| draft::least_size(&drafts));
-    drafts.iter().map(|draft| draft.replay(setup.rule, size)).collect()
+    let size = given.size.unwrap_or_else(|| draft::least_size(&drafts));
+    drafts.iter().map(|draft| draft.replay(given.rule, size)).collect()
 }
 
 fn parse_openings(text: &str, rule: Rule, size: Size) -> Result<Vec<Game>> {

@@ -2,17 +2,17 @@ use super::*;
 use crate::notation::parse_game;
 
 fn only(text: &str) -> Record {
-    let mut records = parse(text, Setup::default()).unwrap();
+    let mut records = parse(text, Given::default()).unwrap();
     assert_eq!(records.len(), 1);
     records.remove(0)
 }
 
-fn moves(text: &str, setup: Setup) -> Vec<String> {
-    parse(text, setup).unwrap().iter().map(|record| move_list(record.game.moves())).collect()
+fn moves(text: &str, given: Given) -> Vec<String> {
+    parse(text, given).unwrap().iter().map(|record| move_list(record.game.moves())).collect()
 }
 
 fn refusal(text: &str) -> String {
-    format!("{:#}", parse(text, Setup::default()).unwrap_err())
+    format!("{:#}", parse(text, Given::default()).unwrap_err())
 }
 
 fn sample(rule: Rule, size: &str) -> Record {
@@ -70,23 +70,23 @@ fn psq_tails_of_piskvork_and_the_judge() {
 fn sgf_is_read_whatever_game_it_claims_to_be() {
     let text = "(;SZ[13]RU[]KM[];B[hh](;W[ig];B[aa])(;W[ih]))\n(;GM[1];B[bb];W[])\n\
                 (;GM[5]AB[cc][aa]AW[bb];W[dd];)(;GM[4]TR[aa:bb];B[ee])";
-    assert_eq!(moves(text, Setup::default()), ["h8i7a1", "b2", "a1b2c3d4", "e5"]);
+    assert_eq!(moves(text, Given::default()), ["h8i7a1", "b2", "a1b2c3d4", "e5"]);
 }
 
 #[test]
 fn offsets_count_from_the_centre_of_the_board() {
     let text = "0,0, 1,-1\n-7,7,2,3\nH8 I9";
-    assert_eq!(moves(text, Setup::default()), ["h8i7", "a15j11", "h8i9"]);
-    let large = Setup { size: "20".parse().ok(), rule: None };
+    assert_eq!(moves(text, Given::default()), ["h8i7", "a15j11", "h8i9"]);
+    let large = Given { size: "20".parse().ok(), rule: None };
     assert_eq!(moves(text, large), ["k11l10", "d18m14", "h8i9"]);
-    assert_eq!(moves("0,0, 9,9", Setup::default()), ["k11t20"]);
+    assert_eq!(moves("0,0, 9,9", Given::default()), ["k11t20"]);
 }
 
 #[test]
 fn an_unnamed_rule_is_the_first_that_allows_the_game() {
     let overline = "a1a3b1b3c1c3e1e3f1g5d1h7";
     assert_eq!(only(overline).game.rule(), Rule::Standard);
-    assert!(parse(overline, Setup { rule: Some(Rule::Freestyle), size: None }).is_err());
+    assert!(parse(overline, Given { rule: Some(Rule::Freestyle), size: None }).is_err());
 }
 
 #[test]
@@ -111,8 +111,8 @@ fn files_read_the_same_however_they_were_saved() {
         ];
         for bytes in saved.into_iter().map(String::into_bytes).chain([utf16]) {
             std::fs::write(&path, bytes).unwrap();
-            let expected = parse(&text, Setup::default()).unwrap();
-            assert_eq!(read(&path, Setup::default()).unwrap(), expected);
+            let expected = parse(&text, Given::default()).unwrap();
+            assert_eq!(read(&path, Given::default()).unwrap(), expected);
         }
     }
 }

@@ -1,0 +1,35 @@
+//! `cinque match`, `standings`, `openings` and `convert`, run as users run them.
+//!
+//! Given the argument `puppet`, this program is instead one of the brains that play.
+
+/// Makes a module's list of tests from its functions.
+macro_rules! trials {
+    ($($(#[$condition:meta])* $test:ident),* $(,)?) => {
+        pub const TRIALS: &[(&str, fn())] = &[$($(#[$condition])* (stringify!($test), $test)),*];
+    };
+}
+
+mod files;
+mod formats;
+mod puppet;
+mod referee;
+mod resuming;
+mod venue;
+
+use libtest_mimic::{Arguments, Trial};
+
+fn main() -> std::process::ExitCode {
+    let arguments: Vec<String> = std::env::args().collect();
+    if arguments.get(1).is_some_and(|first| first == "puppet") {
+        puppet::run(arguments[2..].to_vec());
+        return std::process::ExitCode::SUCCESS;
+    }
+    let trial = |&(name, test): &(&str, fn())| {
+        Trial::test(name, move || {
+            test();
+            Ok(())
+        })
+    };
+    let tests = [files::TRIALS, formats::TRIALS, referee::TRIALS, resuming::TRIALS].concat();
+    libtest_mimic::run(&Arguments::from_args(), tests.iter().map(trial).collect()).exit_code()
+}

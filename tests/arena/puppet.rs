@@ -1,0 +1,143 @@
+//! A small brain that behaves as its arguments say. Left alone it takes the first empty point.
+
+use std::collections::HashSet;
+use std::fs::OpenOptions;
+use std::io::{Write, stdin};
+use std::process::{Command, exit};
+use std::thread::sleep;
+use std::time::Duration;
+
+type Point = (i64, i64);
+
+struct Puppet {
+    habits: Vec<String>,
+    size: Point,
+    stones: HashSet<Point>,
+    moves_made: usize,
+}
+
+pub fn run(habits: Vec<String>) {
+    let mut puppet = Puppet { habits, size: (0, 0), stones: HashSet::new(), moves_made: 0 };
+    puppet.note("pids", &std::process::id().to_string());
+    if puppet.has("mute") {
+        hang();
+    }
+    if puppet.has("parent") {
+        let habits = puppet.habits.iter().filter(|habit| habit.starts_with("pids="));
+        let mut child = Command::new(std::env::current_exe().unwrap());
+        std::mem::forget(child.args(["puppet", "mute"]).args(habits).spawn().unwrap());
+    }
+    if puppet.has("stray") {
+        std::io::stdout().write_all(b"Welcome \xff\n\n3,3\nERROR no book\n").unwrap();
+    }
+    for line in stdin().lines().map(Result::unwrap) {
+        puppet.note("log", &line);
+        puppet.obey(&line);
+    }
+}
+
+impl Puppet {
+    fn has(&self, habit: &str) -> bool {
+        self.habits.iter().any(|word| word == habit)
+    }
+
+    fn value(&self, key: &str) -> Option<&str> {
+        self.habits.iter().find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
+    }
+
+    /// Adds a line to the file that the habit `key` names.
+    fn note(&self, key: &str, line: &str) {
+        if let Some(path) = self.value(key) {
+            let mut file = OpenOptions::new().append(true).create(true).open(path).unwrap();
+            file.write_all(format!("{line}\n").as_bytes()).unwrap();
+        }
+    }
+
+    fn obey(&mut self, line: &str) {
+        let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
+        match command {
+            "START" | "RECTSTART" if self.has("refuse") => println!("ERROR only 20x20"),
+            "START" if self.has("once") && self.moves_made > 0 => exit(1),
+            "START" | "RECTSTART" => {
+                if self.moves_made == 0 {
+                    self.note("log", "first game");
+                }
+                self.stones.clear();
+                self.size = point(rest).or(point(&format!("{rest},{rest}"))).unwrap();
+                println!("OK");
+            }
+            "BEGIN" | "DONE" | "TURN" => {
+                self.stones.extend(point(rest));
+                self.misbehave();
+                self.play();
+            }
+            "PLAY" => println!("{rest}"),
+            "END" if self.has("stubborn") => hang(),
+            "END" => exit(0),
+            _ => self.stones.extend(point(command)),
+        }
+    }
+
+    fn misbehave(&self) {
+        if self.has("crash") {
+            eprintln!("out of luck");
+            exit(3);
+        }
+        if self.value("crash-once").is_some_and(|path| std::fs::create_dir(path).is_ok()) {
+            exit(3);
+        }
+        if self.has("hang") {
+            self.note("pids", "hanging");
+            hang();
+        }
+        if let Some(milliseconds) = self.value("sleep") {
+            sleep(Duration::from_millis(milliseconds.parse().unwrap()));
+        }
+        if self.has("stray") {
+            println!("MESSAGE 1,1\r\ndepth 3,4\nUNKNOWN what\nOK");
+            eprintln!("2,2");
+        }
+        if self.has("hog") {
+            std::mem::forget(std::hint::black_box(vec![1_u8; 96 << 20]));
+        }
+        let noise = "MESSAGE ".repeat(1000);
+        while let Some(kind) = self.value("flood") {
+            match kind {
+                "lines" => println!("{noise}"),
+                "errors" => eprintln!("{noise}"),
+                _ => print!("{noise}"),
+            }
+        }
+    }
+
+    fn play(&mut self) {
+        let (width, height) = self.size;
+        let mut points: Vec<Point> =
+            (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).collect();
+        if self.has("strong") {
+            // A column of its own, far from where a plain puppet plays.
+            points.sort_by_key(|&(x, y)| (-x, -y));
+        }
+        let scripted = self.value("play").and_then(|list| list.split('/').nth(self.moves_made));
+        let free = || points.into_iter().find(|point| !self.stones.contains(point));
+        let (x, y) = scripted.and_then(point).or_else(free).unwrap();
+        self.stones.insert((x, y));
+        self.moves_made += 1;
+        if self.has("gaps") {
+            // It never plays beside its last stone, so it makes no row.
+            self.stones.insert((x + 1, y));
+        }
+        println!("{}{x},{y}", if self.has("suggest") { "SUGGEST " } else { "" });
+    }
+}
+
+fn point(text: &str) -> Option<Point> {
+    let mut numbers = text.split(',');
+    Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
+}
+
+/// Long enough for any test, yet a failed one leaves nothing behind for good.
+fn hang() -> ! {
+    sleep(Duration::from_secs(300));
+    exit(1)
+}

@@ -1,0 +1,167 @@
+//! Brains that misbehave lose, brains that are only untidy do not, and none outlives us.
+
+use crate::venue::*;
+
+trials![
+    each_offence_loses_with_its_reason_and_the_event_goes_on,
+    silence_and_lateness_lose_on_time,
+    the_match_clock_adds_up_moves,
+    a_renju_foul_loses,
+    untidy_brains_are_tolerated,
+    a_full_board_is_a_draw,
+    a_forfeit_can_be_played_again,
+    a_missing_program_is_reported_before_any_game,
+    #[cfg(unix)]
+    no_process_outlives_a_finished_event,
+    #[cfg(unix)]
+    no_process_outlives_a_signal,
+];
+
+/// Checks that `offender` loses both its games, and returns them.
+fn assert_forfeits(
+    offender: &str,
+    options: &str,
+    reason: &str,
+    detail: &str,
+) -> Vec<serde_json::Value> {
+    let venue = Venue::new();
+    assert_eq!(
+        venue.play(&[offender, WEAK], options),
+        ["b +2 =0 -0 f0", "a +0 =0 -2 f2"],
+        "{offender}"
+    );
+    let games = venue.games("out");
+    for game in &games {
+        assert!(game["reason"] == reason && text(game, "detail").contains(detail), "{game}");
+    }
+    games
+}
+
+fn each_offence_loses_with_its_reason_and_the_event_goes_on() {
+    assert_forfeits("crash", "", "crash", "a crashed: exit");
+    assert_forfeits("crash parent", "", "crash", "a crashed: exit");
+    assert_forfeits("play=7,7", "", "illegal", "a played h8, but the point is occupied");
+    assert_forfeits("play=15,-1", "", "illegal", "a played 15,-1, which is off the board");
+    assert_forfeits("refuse", "", "refused", "only 20x20");
+    assert_forfeits("hog", "--memory 64MiB", "memory", "MiB of 64 MiB");
+    for flood in ["flood=lines", "flood=errors", "flood=unbroken"] {
+        assert_forfeits(flood, "", "flood", "a flooded its output");
+    }
+}
+
+fn silence_and_lateness_lose_on_time() {
+    // The odds leave the opponent ample time.
+    for habit in ["hang", "sleep=5000"] {
+        let offender = format!("{habit}; odds=1/1000");
+        assert_forfeits(&offender, "--move-time 50s --grace 10ms", "time", "no move within 70 ms");
+    }
+    let venue = Venue::new();
+    venue.play(&["mute", WEAK], "--games 1 --start-time 100ms");
+    assert_eq!(venue.games("out")[0]["detail"], "a ran out of time: no OK within 100 ms");
+}
+
+fn the_match_clock_adds_up_moves() {
+    let options = "--match-time 500s --move-time 24h --grace 0";
+    for game in assert_forfeits("strong sleep=150; odds=1/1000", options, "time", "no move") {
+        assert!(game["ms"].as_array().unwrap().len() <= 7, "{game}");
+    }
+}
+
+fn a_renju_foul_loses() {
+    for (rule, reason) in [("renju", "foul"), ("standard", "five")] {
+        let venue = Venue::new();
+        venue.write("openings.txt", "f8a1g8o1h6a15h7m15");
+        venue.play(&["strong play=7,7", WEAK], &format!("--games 1 --rule {rule}"));
+        let game = &venue.games("out")[0];
+        assert_eq!(game["reason"], reason);
+        assert_eq!(
+            text(game, "detail").contains("h8, but the point is forbidden"),
+            rule == "renju"
+        );
+    }
+}
+
+fn untidy_brains_are_tolerated() {
+    for habits in ["strong stray", "strong suggest", "strong stubborn"] {
+        assert_eq!(
+            Venue::new().play(&[habits, WEAK], ""),
+            ["a +2 =0 -0 f0", "b +0 =0 -2 f0"],
+            "{habits}"
+        );
+    }
+}
+
+fn a_full_board_is_a_draw() {
+    let venue = Venue::new();
+    venue.write("openings.txt", "a1b1c1d1a2e1b2c2d2e2c3a3d3b3e3a4b4c4e4d4a5b5c5");
+    assert_eq!(venue.play(&["", ""], "--size 5"), ["a +0 =2 -0 f0", "b +0 =2 -0 f0"]);
+    assert_eq!(venue.games("out")[0]["reason"], "full");
+}
+
+fn a_forfeit_can_be_played_again() {
+    let play = |habits, options| Venue::new().play(&[habits, WEAK], options)[0].clone();
+    assert_eq!(play("strong crash-once=flag", ""), "a +1 =0 -1 f1");
+    assert_eq!(play("strong crash-once=flag", "--replay-forfeits 1"), "a +2 =0 -0 f0");
+    assert_eq!(play("strong crash", "--replay-forfeits 1"), "b +2 =0 -0 f0");
+}
+
+fn a_missing_program_is_reported_before_any_game() {
+    let venue = Venue::new();
+    let refused = |path: &str, cause| {
+        assert_refused(&mut venue.event(&[STRONG, WEAK], &format!("--engine {path}")), cause);
+        assert!(!venue.path("out").exists());
+    };
+    refused("./pbrain-absent", "the program ./pbrain-absent does not exist");
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        // A file that is here is meant, even if the PATH has a namesake.
+        venue.write("sh", "#!/no/such/interpreter\n");
+        refused("sh", "sh is not executable");
+        std::fs::set_permissions(venue.path("sh"), PermissionsExt::from_mode(0o755)).unwrap();
+        refused("sh", "cannot run");
+    }
+}
+
+/// Waits until no process that wrote its number to the file `pids` runs.
+#[cfg(unix)]
+fn assert_all_gone(venue: &Venue) {
+    let pids = venue.read("pids");
+    let pids: Vec<&str> = pids.lines().filter(|&line| line != "hanging").collect();
+    assert!(pids.len() >= 2);
+    wait_until("every brain had gone", || {
+        let ps =
+            std::process::Command::new("ps").args(["-o", "stat=", "-p", &pids.join(",")]).output();
+        // An orphan is a zombie until the system reaps it.
+        String::from_utf8(ps.unwrap().stdout)
+            .unwrap()
+            .lines()
+            .all(|state| state.trim().starts_with('Z'))
+    });
+}
+
+#[cfg(unix)]
+fn no_process_outlives_a_finished_event() {
+    let venue = Venue::new();
+    venue.play(&["strong stubborn parent pids=pids", "gaps parent pids=pids"], "--games 1");
+    assert_all_gone(&venue);
+}
+
+#[cfg(unix)]
+fn no_process_outlives_a_signal() {
+    use std::os::unix::process::CommandExt;
+
+    use rustix::process::{Pid, Signal, kill_process_group};
+
+    for (signal, status) in [(Signal::INT, Some(130)), (Signal::TERM, None), (Signal::KILL, None)] {
+        let venue = Venue::new();
+        let mut event = venue.event(&["hang parent pids=pids", "gaps pids=pids"], "--move-time 1h");
+        let mut arena = event.process_group(0).stdout(std::process::Stdio::null()).spawn().unwrap();
+        wait_until("a brain hung", || venue.read("pids").contains("hanging"));
+        // A terminal sends Ctrl-C to the whole group.
+        kill_process_group(Pid::from_child(&arena), signal).unwrap();
+        assert_eq!(arena.wait().unwrap().code(), status);
+        assert_all_gone(&venue);
+        assert!(venue.games("out").is_empty(), "an interrupted game was counted");
+    }
+}

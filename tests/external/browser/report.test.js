@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const MARKUP = '</script><img src=x onerror="throw 1">&amp;';
+
+/**
+ * Plays a round robin of two real engines and one that only exits.
+ * @param {string} folder
+ * @returns {{ standings: { name: string, points: number }[] }}
+ */
+function playEvent(folder) {
+  const [cinque, brain] = ["cinque", "pbrain-cinque"].map((name) => resolve(process.env.PROGRAMS, name));
+  // Black, to move, has an open four.
+  writeFileSync(join(folder, "openings.txt"), "h8a1i8a3j8a5k8a7\n");
+  const engines = [[brain, "name=one"], [brain, `name=${MARKUP}`], ["false", "name=quitter"]];
+  const options = "--games 2 --nodes 1000 --size 16x12 --openings openings.txt --out . --json".split(" ");
+  const words = ["match", ...engines.flatMap((engine) => ["--engine", ...engine]), ...options];
+  return JSON.parse(execFileSync(cinque, words, { cwd: folder, encoding: "utf8", stdio: "pipe" }));
+}
+
+test("a report shows the tables and steps through its games", async (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "cinque-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  const { standings } = playEvent(folder);
+  const [firstLine] = readFileSync(join(folder, "games.jsonl"), "utf8").split("\n");
+  const moves = JSON.parse(firstLine).moves.match(/[a-z]\d+/g);
+
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  const [errors, requests] = [[], []];
+  page.on("pageerror", (error) => errors.push(error));
+  page.on("request", (request) => requests.push(request.url()));
+  const address = pathToFileURL(join(folder, "report.html")).href;
+  await page.goto(address);
+
+  /** @type {(selector: string) => Promise<string[]>} */
+  const texts = (selector) => page.locator(selector).allTextContents();
+  /** @type {(selector?: string) => Promise<string[]>} */
+  const stones = (selector = "g") =>
+    page.locator(`#board ${selector}`).evaluateAll((all) => all.map((stone) => stone.dataset.point));
+
+  const column = "div.wide:first-of-type td:nth-child";
+  assert.deepEqual(await texts(`${column}(2)`), ["one", MARKUP, "quitter"]);
+  assert.deepEqual((await texts(`${column}(3)`)).map(Number), standings.map((row) => row.points));
+  assert.equal(await page.locator("table").count(), 2);
+
+  assert.deepEqual(await stones(), moves);
+  assert.equal((await stones(".five")).length, 5);
+  assert.equal(await page.locator("#board line").count(), 16 + 12);
+  assert.deepEqual(await texts("#result"), [`Black is one and white is ${MARKUP}. one wins.`]);
+  await page.click("#back");
+  assert.deepEqual([await stones(), await stones(".five")], [moves.slice(0, -1), []]);
+  await page.click("#first");
+  await page.keyboard.press("ArrowLeft");
+  assert.deepEqual(await stones(), []);
+  await page.click("#forward");
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual([await stones(".black"), await stones(".white.last")], [["h8"], ["a1"]]);
+  assert.deepEqual(await texts("#move"), ["Move 2 of 9: a1 (opening)"]);
+  await page.keyboard.press("End");
+  assert.deepEqual(await stones(), moves);
+
+  assert.equal((await texts("#games option")).length, 6);
+  await page.check("#forfeits");
+  await page.selectOption("#engine", "one");
+  assert.deepEqual(await texts("#games option"), ["3. one 1-0 quitter (crash)", "4. quitter 0-1 one (crash)"]);
+  await page.selectOption("#games", { index: 1 });
+  assert.match((await texts("#result"))[0], /^Black is quitter .* one wins: quitter crashed/);
+
+  assert.deepEqual([errors, requests], [[], [address]]);
+});
