@@ -14,6 +14,7 @@ mod hash;
 mod kernels;
 mod notation;
 mod openings;
+mod play;
 mod position;
 mod protocol;
 mod record;

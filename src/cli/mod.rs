@@ -4,6 +4,7 @@ mod bench;
 mod convert;
 mod r#match;
 mod openings;
+mod play;
 mod standings;
 
 use std::process::ExitCode;
@@ -20,6 +21,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game in the terminal, against the engine or a friend
+    Play(play::Arguments),
     /// Play a match or a tournament between Gomocup brains
     Match(r#match::Arguments),
     /// Merge the results of match folders
@@ -50,6 +53,7 @@ pub fn exit_code(result: anyhow::Result<()>) -> ExitCode {
 
 fn execute(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Play(arguments) => play::run(arguments),
         Command::Match(arguments) => r#match::run(arguments),
         Command::Standings(arguments) => standings::run(arguments),
         Command::Openings(arguments) => openings::run(arguments),

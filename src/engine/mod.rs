@@ -1,11 +1,14 @@
 //! The facade under every front end. It owns the memory and the threads: a position and limits go
 //! in, and a legal move comes out.
 
+mod level;
 mod opening;
 #[cfg(test)]
 mod tests;
 
 use rand::prelude::*;
+
+pub use level::Level;
 
 pub use crate::eval::Score;
 pub use crate::search::{Clock, Limits, Monitor, Report, Style};

@@ -1,0 +1,139 @@
+//! Playing below full strength, with the mistakes that people make.
+//!
+//! A weak level plays some moves at a glance: it picks among the few that look most natural, reads
+//! nothing ahead, and may overlook an open three. It searches the rest, but only briefly.
+
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use rand::prelude::*;
+
+use super::{Clock, Engine, Limits, Monitor, opening};
+use crate::board::{Point, PointSet};
+use crate::eval::feature::Stance;
+use crate::eval::{Evaluator, POLICY_BIT, Weights};
+use crate::position::{Position, Threats, Variant, with_variant};
+use crate::rules::Setup;
+use crate::solve::{Pressure, replies};
+
+/// How many of the most natural moves a glance takes in.
+const MOVES_IN_A_GLANCE: usize = 5;
+
+/// How well the engine plays, from 1 to 10.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level(u8);
+
+/// The habits of a level below full strength.
+#[derive(Clone, Copy)]
+struct Habits {
+    /// The share of moves that are played at a glance.
+    glances: f64,
+    /// The share of glances that overlook an open three.
+    oversights: f64,
+    /// The size of a search, for the other moves.
+    nodes: u64,
+}
+
+const HABITS: [Habits; 9] = [
+    Habits { glances: 1.0, oversights: 0.6, nodes: 0 },
+    Habits { glances: 1.0, oversights: 0.25, nodes: 0 },
+    Habits { glances: 0.8, oversights: 0.1, nodes: 100 },
+    Habits { glances: 0.5, oversights: 0.04, nodes: 200 },
+    Habits { glances: 0.25, oversights: 0.0, nodes: 500 },
+    Habits { glances: 0.1, oversights: 0.0, nodes: 1500 },
+    Habits { glances: 0.0, oversights: 0.0, nodes: 4000 },
+    Habits { glances: 0.0, oversights: 0.0, nodes: 20_000 },
+    Habits { glances: 0.0, oversights: 0.0, nodes: 100_000 },
+];
+
+impl Level {
+    pub const USUAL: Self = Self(3);
+    pub const FULL: Self = Self(HABITS.len() as u8 + 1);
+
+    pub fn new(number: u8) -> Option<Self> {
+        (1..=Self::FULL.0).contains(&number).then_some(Self(number))
+    }
+
+    /// Every level, weakest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (1..=Self::FULL.0).map(Self)
+    }
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+}
+
+impl Engine {
+    /// The move that `level` plays, as [`Self::think`] would give it. Only full strength looks at
+    /// `move_time`, so the other levels are the same on every machine.
+    pub fn play(
+        &mut self,
+        setup: &Setup,
+        level: Level,
+        move_time: Duration,
+        monitor: &mut dyn Monitor,
+    ) -> Option<Point> {
+        let Some(habits) = HABITS.get(usize::from(level.0) - 1) else {
+            let clock = Clock { turn: Some(move_time), left: None };
+            return Some(self.think(setup, &Limits { clock, ..Limits::none() }, monitor)?.best);
+        };
+        if let Some(point) = opening::book_move(&setup.board, Some(&mut self.rng)) {
+            return Some(point);
+        }
+        if self.rng.random_bool(habits.glances) {
+            let careless = self.rng.random_bool(habits.oversights);
+            let glance = with_variant!(setup.rule, V => self.glance::<V>(setup, careless));
+            if glance.is_some() {
+                return glance;
+            }
+        }
+        // The size varies, so that no one line of play beats a level every time.
+        let nodes = self.rng.random_range(habits.nodes * 3 / 4..=habits.nodes * 5 / 4);
+        Some(self.think(setup, &Limits::nodes(nodes), monitor)?.best)
+    }
+
+    /// A legal move that looks natural, if there is one.
+    fn glance<V: Variant>(&mut self, setup: &Setup, careless: bool) -> Option<Point> {
+        let mut position = Position::<V>::new(setup, self.kernels);
+        let (mut points, stance) = self.points_in_sight(&mut position, careless);
+        points.retain(|&point| !position.is_foul(point, setup.to_move));
+        let evaluator = Evaluator::new(Weights::embedded(setup.rule), &position);
+        let policy = evaluator.policy(&position, stance);
+        points.sort_by_key(|&point| Reverse(policy(point)));
+        points.truncate(MOVES_IN_A_GLANCE);
+        let best = policy(*points.first()?);
+        let likelihood =
+            |&point: &Point| (f64::from(policy(point) - best) / f64::from(POLICY_BIT)).exp2();
+        points.choose_weighted(&mut self.rng, likelihood).ok().copied()
+    }
+
+    /// Even a beginner makes a five, blocks a four and turns an open three into an open four. But
+    /// a glance never sees a win by fours coming.
+    fn points_in_sight<V: Variant>(
+        &mut self,
+        position: &mut Position<V>,
+        careless: bool,
+    ) -> (Vec<Point>, Stance) {
+        let us = position.to_move();
+        let list = |points: PointSet| points.iter().collect();
+        let fives = position.points_with(us, Threats::FIVE);
+        if !fives.is_empty() {
+            return (list(fives), Stance::Free);
+        }
+        let open_fours = position.points_with(us, Threats::OPEN_FOUR);
+        let replies = replies(position, &mut self.vcf);
+        match replies.pressure {
+            Pressure::Four => (list(replies.points), Stance::FacingThree),
+            _ if !open_fours.is_empty() => (list(open_fours), Stance::Free),
+            Pressure::Three if careless => {
+                (list(position.candidates() - replies.points), Stance::Free)
+            }
+            Pressure::Three => (list(replies.points), Stance::FacingThree),
+            Pressure::Vcf | Pressure::None => (list(position.candidates()), Stance::Free),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+use super::*;
+use crate::board::{Color, Size};
+use crate::engine::Resources;
+use crate::notation::{parse_game, parse_points};
+use crate::openings::Recipe;
+use crate::rules::{Game, Outcome, Rule};
+
+/// Level 10's time in a match, far less than it has in play, to keep the match short.
+const MOVE_TIME: Duration = Duration::from_millis(300);
+
+fn answers(level: u8, moves: &str, count: usize) -> Vec<Point> {
+    let setup = Setup::from(&parse_game(Rule::Freestyle, Size::USUAL, moves).unwrap());
+    let mut engine = Engine::new(Resources::default(), 1);
+    (0..count).map(|_| engine.play(&setup, Level(level), MOVE_TIME, &mut ()).unwrap()).collect()
+}
+
+/// Plays on from `game`, with black's level first, and returns the winner.
+fn play_out(mut game: Game, levels: [Level; 2], engines: &mut [Engine; 2]) -> Option<Color> {
+    engines.iter_mut().for_each(Engine::new_game);
+    loop {
+        let (us, setup) = (game.to_move(), Setup::from(&game));
+        match game.outcome() {
+            Some(Outcome::Win(color, _)) => return Some(color),
+            Some(Outcome::Draw) => return None,
+            None if setup.legal_points().next().is_none() => return Some(!us),
+            None => {}
+        }
+        let point = engines[us].play(&setup, levels[us], MOVE_TIME, &mut ()).unwrap();
+        game.play(point).unwrap_or_else(|error| panic!("{point} after {game:?}: {error}"));
+    }
+}
+
+fn engines() -> [Engine; 2] {
+    [1, 2].map(|seed| Engine::new(Resources::default(), seed))
+}
+
+#[test]
+fn every_level_makes_a_five_and_blocks_a_four() {
+    for level in 1..=10 {
+        let five = answers(level, "h8 g8 i8 a1 j8 a2 k8 a3 o1 a4", 5);
+        assert_eq!(five, parse_points(&"l8".repeat(5)).unwrap(), "level {level}");
+        assert_eq!(answers(level, "h8 g8 i8 a1 j8 a3 k8", 5), five, "level {level}");
+    }
+}
+
+#[test]
+fn only_weak_levels_overlook_a_three_and_they_stay_near_the_play() {
+    let moves = "h8 h9 i8 i10 j8";
+    let (stones, blocks) = (parse_points(moves).unwrap(), parse_points("g8 k8").unwrap());
+    let misses = |level| -> Vec<Point> {
+        answers(level, moves, 50).into_iter().filter(|point| !blocks.contains(point)).collect()
+    };
+    let weakest = misses(1);
+    assert!((15..45).contains(&weakest.len()), "{weakest:?}");
+    for miss in weakest {
+        let is_near =
+            |stone: &Point| stone.x().abs_diff(miss.x()) <= 3 && stone.y().abs_diff(miss.y()) <= 3;
+        assert!(stones.iter().any(is_near), "{miss}");
+    }
+    assert_eq!(misses(5), []);
+}
+
+#[test]
+fn weak_levels_finish_games_legally_under_every_rule() {
+    let mut engines = engines();
+    let mut wins = 0;
+    for rule in Rule::ALL {
+        for size in ["5", "7x6", "15"] {
+            let game = Game::new(rule, size.parse().unwrap());
+            wins += play_out(game, [Level(2), Level(3)], &mut engines).iter().count();
+        }
+    }
+    assert!(wins > 0);
+}
+
+#[test]
+#[ignore = "a measurement that takes minutes: see docs/play.md"]
+fn each_level_beats_the_one_below() {
+    let recipe = Recipe::new(Rule::Freestyle, Size::USUAL, 1);
+    let openings: Vec<Game> = recipe.openings().take(100).collect();
+    let mut engines = engines();
+    let mut unproved = Vec::new();
+    for (lower, upper) in Level::all().zip(Level::all().skip(1)) {
+        let pairs = match upper.0 {
+            10 => 15,
+            9 => 30,
+            _ => openings.len(),
+        };
+        let (mut won, mut lost, mut drawn) = (0_u32, 0_u32, 0_u32);
+        for opening in &openings[..pairs] {
+            for color in Color::BOTH {
+                let mut levels = [lower; 2];
+                levels[color] = upper;
+                match play_out(opening.clone(), levels, &mut engines) {
+                    Some(winner) if winner == color => won += 1,
+                    Some(_) => lost += 1,
+                    None => drawn += 1,
+                }
+            }
+        }
+        println!("level {} against {}: {won} won, {lost} lost, {drawn} drawn", upper.0, lower.0);
+        // The lead must be two standard deviations of what equal players would show.
+        if f64::from(won) - f64::from(lost) <= 2.0 * f64::from(won + lost).sqrt() {
+            unproved.push(upper);
+        }
+    }
+    assert_eq!(unproved, []);
+}

@@ -1,0 +1,170 @@
+//! Unfinished games in the user's data folder. Each has a file of its own, so that neither a new
+//! game nor a second window can displace it. `docs/play.md` gives the format.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::files::write_whole;
+use super::{Lineup, Player, Start, State};
+use crate::brain::Program;
+use crate::engine::Level;
+use crate::notation::parse_game;
+use crate::record::{Record, move_list, read_text};
+
+const VERSION: u32 = 1;
+
+/// The folder of unfinished games, if the user has a data folder.
+pub struct Shelf(Option<PathBuf>);
+
+/// The file that one game is kept in.
+#[derive(Clone)]
+pub struct Slot(PathBuf);
+
+impl Shelf {
+    /// `data_folder` replaces the system's place for Cinque's data.
+    pub fn new(data_folder: Option<PathBuf>) -> Self {
+        let folder = data_folder.or_else(|| Some(dirs::data_local_dir()?.join("cinque")));
+        Self(folder.map(|folder| folder.join("unfinished")))
+    }
+
+    fn folder(&self) -> Result<&Path> {
+        self.0.as_deref().context("there is no data folder; CINQUE_DATA_DIR names one")
+    }
+
+    /// The kept games, the one played last first.
+    pub fn games(&self) -> impl Iterator<Item = Result<Start>> + use<> {
+        let entries = self.0.iter().flat_map(fs::read_dir).flatten().flatten();
+        let mut files: Vec<_> = entries
+            .filter(|entry| entry.path().extension().is_some_and(|ending| ending == "json"))
+            .map(|entry| (entry.metadata().and_then(|file| file.modified()).ok(), entry.path()))
+            .collect();
+        files.sort();
+        files.into_iter().rev().map(|(_, path)| {
+            let state = parse(&read_text(&path)?)
+                .with_context(|| format!("cannot resume the game in {}", path.display()))?;
+            Ok(Start { state, slot: Some(Slot(path)) })
+        })
+    }
+
+    pub fn latest(&self) -> Result<Start> {
+        let folder = self.folder()?.display();
+        self.games().next().with_context(|| format!("there is no unfinished game in {folder}"))?
+    }
+
+    /// Brings a game's file up to date. It has one only while it is begun and not over.
+    pub fn keep(&self, state: &State, slot: &mut Option<Slot>) -> Result<()> {
+        if state.is_over() || state.game().moves().is_empty() {
+            let Some(Slot(path)) = slot.take().filter(|slot| slot.0.exists()) else {
+                return Ok(());
+            };
+            return fs::remove_file(&path)
+                .with_context(|| format!("cannot remove {}", path.display()));
+        }
+        let folder = self.folder()?;
+        let Slot(path) = slot.clone().unwrap_or_else(|| {
+            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+            Slot(folder.join(format!("{now}-{}.json", std::process::id())))
+        });
+        let text = serde_json::to_string_pretty(&Kept::from(state))? + "\n";
+        fs::create_dir_all(folder)
+            .and_then(|()| write_whole(&path, &text, true))
+            .with_context(|| format!("cannot write in {}", folder.display()))?;
+        *slot = Some(Slot(path));
+        Ok(())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Kept {
+    version: u32,
+    rule: String,
+    size: String,
+    black: KeptPlayer,
+    white: KeptPlayer,
+    level: u8,
+    move_milliseconds: u32,
+    moves: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum KeptPlayer {
+    Human,
+    Engine,
+    Brain(PathBuf),
+}
+
+impl From<&State> for Kept {
+    fn from(state: &State) -> Self {
+        let (game, lineup) = (state.game(), &state.lineup);
+        let [black, white] = lineup.players.each_ref().map(|player| match player {
+            Player::Human => KeptPlayer::Human,
+            Player::Engine => KeptPlayer::Engine,
+            Player::Brain(program) => KeptPlayer::Brain(program.path.clone()),
+        });
+        Self {
+            version: VERSION,
+            rule: game.rule().to_string(),
+            size: game.board().size().to_string(),
+            black,
+            white,
+            level: lineup.level.number(),
+            move_milliseconds: lineup.move_time.as_millis() as u32,
+            moves: move_list(game.moves()),
+        }
+    }
+}
+
+fn parse(text: &str) -> Result<State> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u32,
+    }
+    let Header { version } = serde_json::from_str(text)?;
+    ensure!(version == VERSION, "it has version {version}, and this Cinque reads {VERSION}");
+    let kept: Kept = serde_json::from_str(text)?;
+    let rule = kept.rule.parse().map_err(anyhow::Error::msg)?;
+    let size = kept.size.parse().map_err(anyhow::Error::msg)?;
+    let lineup = Lineup {
+        players: [kept.black, kept.white].map(|player| match player {
+            KeptPlayer::Human => Player::Human,
+            KeptPlayer::Engine => Player::Engine,
+            KeptPlayer::Brain(path) => Player::Brain(Program { path, arguments: Vec::new() }),
+        }),
+        level: Level::new(kept.level).ok_or_else(|| anyhow!("there is no level {}", kept.level))?,
+        move_time: Duration::from_millis(kept.move_milliseconds.into()),
+    };
+    Ok(State::new(Record::new(parse_game(rule, size, &kept.moves)?), lineup))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::state::tests::state;
+    use crate::rules::Rule;
+
+    const VERSION_1: &str = r#"{"version":1,"rule":"renju","size":"20x15","black":"human",
+        "white":{"brain":"pbrain-x"},"level":7,"move_milliseconds":500,"moves":"h8i9"}"#;
+
+    #[test]
+    fn version_1_is_read_and_written() {
+        let brain = Player::Brain(Program { path: "pbrain-x".into(), arguments: Vec::new() });
+        let mut expected = state(Rule::Renju, "20x15", "h8 i9", [Player::Human, brain]);
+        expected.lineup.level = Level::new(7).unwrap();
+        expected.lineup.move_time = Duration::from_millis(500);
+        assert_eq!(parse(VERSION_1).unwrap(), expected);
+        let written = serde_json::to_string(&Kept::from(&expected)).unwrap();
+        assert_eq!(written, VERSION_1.replace([' ', '\n'], ""));
+    }
+
+    #[test]
+    fn a_later_version_or_a_damaged_game_is_refused() {
+        let error = |text: &str| parse(text).unwrap_err().to_string();
+        assert_eq!(error(r#"{"version":2}"#), "it has version 2, and this Cinque reads 1");
+        assert_eq!(error(&VERSION_1.replace("i9", "h8")), "move 2, h8: the point is occupied");
+    }
+}
