@@ -12,6 +12,8 @@ mod engine;
 mod eval;
 mod hash;
 mod kernels;
+#[cfg(feature = "lab")]
+mod lab;
 mod notation;
 mod openings;
 mod play;
@@ -26,4 +28,6 @@ mod solve;
 pub mod workloads;
 
 pub use cli::run as run_cli;
+#[cfg(feature = "lab")]
+pub use lab::run as run_lab;
 pub use protocol::run as run_brain;

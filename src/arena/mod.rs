@@ -22,3 +22,5 @@ pub use results::Results;
 pub use runner::play;
 pub use schedule::Shard;
 pub use sprt::Sprt;
+#[cfg(feature = "lab")]
+pub use {rating::lead, tally::Score};

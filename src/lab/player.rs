@@ -1,0 +1,153 @@
+//! Engines that play in this process, and the openings that they start from.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use rand::prelude::*;
+
+use crate::board::Size;
+use crate::engine::{Engine, Limits, MEGABYTE, Monitor, Report, Resources, Style};
+use crate::eval::Weights;
+use crate::rules::{Game, Rule, Setup};
+use crate::search::Parameters;
+
+/// What games are played under.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct League {
+    #[arg(long, default_value = "freestyle")]
+    pub rule: Rule,
+
+    #[arg(long, default_value = "15")]
+    pub size: Size,
+
+    /// Nodes a move
+    #[arg(long, default_value_t = 10_000)]
+    pub nodes: u64,
+
+    /// Decides the openings and every other random choice
+    #[arg(long, default_value_t = 0)]
+    pub seed: u32,
+}
+
+impl League {
+    /// The random source of one game or pair.
+    pub fn rng(&self, number: u32) -> StdRng {
+        StdRng::seed_from_u64(u64::from(self.seed) << 32 | u64::from(number))
+    }
+
+    pub fn engine(&self) -> Engine {
+        let table_bytes = (64 * self.nodes as usize).clamp(MEGABYTE, 64 * MEGABYTE);
+        Engine::new(Resources { table_bytes, threads: 1 }, 0)
+    }
+
+    /// A few stones scattered somewhere on the board, which `judge` finds roughly even.
+    pub fn opening(&self, judge: &mut Engine, rng: &mut StdRng) -> Game {
+        (100..)
+            .step_by(3)
+            .find_map(|tolerance| {
+                let game = scatter(self.rule, self.size, rng);
+                judge.new_game();
+                let mut is_even = |nodes, tolerance| {
+                    let report = judge.think(&Setup::from(&game), &Limits::nodes(nodes), &mut ());
+                    report.is_some_and(|report| report.score.points().abs() <= tolerance)
+                };
+                (is_even(1, 2 * tolerance) && is_even(self.nodes.min(20_000) / 2, tolerance))
+                    .then_some(game)
+            })
+            .expect("the tolerance grows until it is met")
+    }
+}
+
+fn scatter(rule: Rule, size: Size, rng: &mut StdRng) -> Game {
+    let center = size.points().choose(rng).expect("a board has points");
+    let (reach, stones) = (rng.random_range(2..=5), rng.random_range(2..=8));
+    let near = size
+        .points()
+        .filter(|p| p.x().abs_diff(center.x()).max(p.y().abs_diff(center.y())) <= reach);
+    let mut points = near.sample(rng, stones);
+    points.shuffle(rng);
+    let mut game = Game::new(rule, size);
+    points.into_iter().take_while(|&point| game.play(point).is_ok()).for_each(drop);
+    game
+}
+
+/// How a player differs from the built-in engine: `weights=FILE`, `nodes=N`, `micros=N` (a time
+/// for each move in place of nodes) and `PARAMETER=VALUE`, with commas between.
+#[derive(Clone, Default)]
+pub struct Player {
+    pub weights: Option<Arc<Weights>>,
+    pub parameters: Parameters,
+    nodes: Option<u64>,
+    time: Option<Duration>,
+}
+
+impl FromStr for Player {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut player = Self::default();
+        for setting in text.split(',').map(str::trim).filter(|setting| !setting.is_empty()) {
+            player.set(setting).map_err(|error| format!("{setting}: {error:#}"))?;
+        }
+        Ok(player)
+    }
+}
+
+impl Player {
+    fn set(&mut self, setting: &str) -> anyhow::Result<()> {
+        let (name, value) = setting.split_once('=').context("expected NAME=VALUE")?;
+        match name {
+            "weights" => {
+                self.weights =
+                    Some(Arc::new(Weights::from_bytes(&std::fs::read(PathBuf::from(value))?)?));
+            }
+            "nodes" => self.nodes = Some(value.parse()?),
+            "micros" => self.time = Some(Duration::from_micros(value.parse()?)),
+            _ => {
+                let entry = self.parameters.entries().into_iter().find(|entry| entry.0 == name);
+                *entry.context("no such parameter")?.1 = value.parse()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives `engine` this player's style and an empty memory.
+    pub fn seat(&self, engine: &mut Engine, rule: Rule) {
+        let weights = self.weights.clone().unwrap_or_else(|| Weights::embedded(rule));
+        engine.set_style(Style { weights, parameters: self.parameters });
+        engine.new_game();
+    }
+
+    /// The move in an unfinished `game`.
+    pub fn think(&self, engine: &mut Engine, game: &Game, league: &League) -> Report {
+        let setup = Setup::from(game);
+        let report = match self.time {
+            Some(time) => engine.think(
+                &setup,
+                &Limits::nodes(u64::MAX),
+                &mut Until(std::time::Instant::now() + time),
+            ),
+            None => {
+                engine.think(&setup, &Limits::nodes(self.nodes.unwrap_or(league.nodes)), &mut ())
+            }
+        };
+        report.expect("an unfinished game has an empty point")
+    }
+}
+
+/// A deadline with no safety margin, which a game in this process does not need.
+struct Until(std::time::Instant);
+
+impl Monitor for Until {
+    fn should_stop(&mut self) -> bool {
+        std::time::Instant::now() >= self.0
+    }
+}
+
+/// Whether `game` should be called a draw: few that last this long are ever decided.
+pub fn has_petered_out(game: &Game) -> bool {
+    game.outcome().is_some() || game.moves().len() >= game.board().size().area() * 2 / 3
+}

@@ -1,0 +1,91 @@
+//! `cinque-lab selfplay`: games to fit to.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use rand::prelude::*;
+use rayon::prelude::*;
+
+use super::games::{Appender, Recorded, Turn};
+use super::player::{League, Player, has_petered_out};
+use crate::arena::Shard;
+use crate::board::Point;
+use crate::engine::{Engine, Score};
+use crate::rules::Game;
+
+/// How often a side that is not clearly ahead or behind plays a random move near the best one.
+const MISTAKE_RATE: f64 = 0.03;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    league: League,
+
+    /// The number of games, over all shards
+    #[arg(long)]
+    games: u32,
+
+    /// Play only every Nth game, starting with the Kth
+    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    shard: Shard,
+
+    /// Changes to the built-in engine, such as weights=FILE
+    #[arg(long, default_value = "")]
+    player: Player,
+
+    /// The file to add to. The same command goes on where it was stopped
+    #[arg(long)]
+    out: PathBuf,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let Arguments { league, shard, player, .. } = arguments;
+    let settings =
+        format!("{} {} nodes {} seed {}", league.rule, league.size, league.nodes, league.seed);
+    let (file, mut done) = Appender::open(&arguments.out, &settings)?;
+    done.sort_by_key(|game| game.number);
+    let numbers = (shard.first as u32 - 1..arguments.games).step_by(shard.count);
+    let missing =
+        numbers.filter(|number| done.binary_search_by_key(number, |game| game.number).is_err());
+    let missing: Vec<u32> = missing.collect();
+    let (file, progress) = (Mutex::new(file), super::progress(missing.len()));
+    missing.into_iter().par_bridge().try_for_each_init(
+        || league.engine(),
+        |engine, number| {
+            let game = play(league, player, engine, number);
+            progress.inc(1);
+            file.lock().expect("no writer panics").append(&game)
+        },
+    )?;
+    progress.finish();
+    Ok(())
+}
+
+/// Plays until the side to move is a few moves from its five, when nothing is left to learn.
+fn play(league: &League, player: &Player, engine: &mut Engine, number: u32) -> Recorded {
+    let mut rng = league.rng(number);
+    player.seat(engine, league.rule);
+    let mut game = league.opening(engine, &mut rng);
+    let (opening, mut turns, mut winner) = (game.moves().to_vec(), Vec::new(), None);
+    while winner.is_none() && !has_petered_out(&game) {
+        let (mover, report) = (game.to_move(), player.think(engine, &game, league));
+        let errs = report.score.points().abs() < 400 && rng.random_bool(MISTAKE_RATE);
+        let played =
+            errs.then(|| near(&game, report.best, &mut rng)).flatten().unwrap_or(report.best);
+        turns.push(Turn { best: report.best, score: report.score, played });
+        if report.score >= Score::win_in(7) {
+            winner = Some(mover);
+        } else if game.play(played).is_err() {
+            winner = Some(!mover);
+        }
+    }
+    Recorded { number, rule: league.rule, size: league.size, winner, opening, turns }
+}
+
+fn near(game: &Game, best: Point, rng: &mut StdRng) -> Option<Point> {
+    let board = game.board();
+    let is_near =
+        |point: &Point| point.x().abs_diff(best.x()).max(point.y().abs_diff(best.y())) <= 3;
+    let point = board.empty_points().filter(is_near).choose(rng)?;
+    game.rule().foul(board, point, game.to_move()).is_none().then_some(point)
+}
