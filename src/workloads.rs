@@ -13,8 +13,25 @@ use crate::solve::Vcf;
 
 type Freestyle = Position<Fixed<{ Rule::Freestyle as usize }>>;
 
-/// Undecided middle games from self-play: rule, size and moves.
-const POSITIONS: [(Rule, &str, &str); 1] = [(Rule::Freestyle, "15", "h8i9j8i8i7k9")];
+/// Middle games from self-play: rule, size and moves.
+const POSITIONS: [(Rule, &str, &str); 12] = [
+    (Rule::Freestyle, "15", "j4e8e10g8f7f8h8g9e7"),
+    (Rule::Freestyle, "15", "l12g11f12l9j12i11j11k12h13j13k11i12i13h14j10i9"),
+    (Rule::Freestyle, "15", "g11f10d5g9h8f12f11e10d10e11e9d12c13e12c12h11g12f8h10e13e14"),
+    (
+        Rule::Freestyle,
+        "15",
+        "j7i11i9i10g11g10j11h10j10h8f10j9h11h7e9d8g6e7f7f8g9e8g8g5f6h6h9f9e5h5h4",
+    ),
+    (Rule::Freestyle, "20", "i12d9f8h7g8h8f7h9h6g7h11g10i9f10"),
+    (Rule::Freestyle, "20", "c3e3d4f6f4e4d5d6g6e5e6f7f9c7e7e9g7e10e11"),
+    (Rule::Standard, "15", "l13l9l12l11k11j10k12k13j12i12l10m9"),
+    (Rule::Standard, "15", "f3e6c6f5d7e4g6f7d5d4f4f9e5f8f6d6g5e7g9c5b4e3b6g7"),
+    (Rule::Renju, "15", "k9j12i13j11j13h13i12i11h10g10"),
+    (Rule::Renju, "15", "l4j3k6k5h6h5j4i5j5i4g6i6i7j7g4g5f5e6i2e4"),
+    (Rule::Caro, "15", "k12i11h10i13m10l12j10l11j11i10i12k10l13j12i8j8k11h11j9f11e11"),
+    (Rule::StandardCaro, "15", "i13l8j7l9l10j8i8m9k10k7j6l6m5k9j9h7j10n10o11i10j12k11k5"),
+];
 
 fn setups() -> impl Iterator<Item = Setup> {
     POSITIONS.into_iter().map(|(rule, size, moves)| {

@@ -1,1 +1,129 @@
+//! Whole searches, through the facade.
 
+use rand::prelude::*;
+
+use super::*;
+use crate::board::{Color, Content};
+use crate::notation::{diagram, parse_game};
+use crate::position::tests::crowded_setup;
+
+fn engine(threads: usize) -> Engine {
+    Engine::new(Resources { table_bytes: 4 * MEGABYTE, threads }, 0)
+}
+
+fn setup(rule: Rule, moves: &str) -> Setup {
+    Setup::from(&parse_game(rule, Size::USUAL, moves).unwrap())
+}
+
+fn think(engine: &mut Engine, setup: &Setup, nodes: u64) -> Report {
+    engine.think(setup, &Limits::nodes(nodes), &mut ()).unwrap()
+}
+
+fn after(setup: &Setup, point: Point) -> Setup {
+    let mut next =
+        Setup { to_move: !setup.to_move, recent: [Some(point), setup.recent[0]], ..setup.clone() };
+    next.board.set(point, Content::Stone(setup.to_move));
+    next
+}
+
+/// Plays out a reported win by the plain rules: against every reply while `wide` lasts, and from
+/// then on against the engine's own best defence.
+fn assert_wins(engine: &mut Engine, setup: &Setup, wide: usize) {
+    let picture =
+        || format!("{} {}\n{}", setup.rule, setup.to_move, diagram::draw(&setup.board).join("\n"));
+    let Report { best, score, .. } = think(engine, setup, 20_000);
+    assert!(score.is_win(), "the win is lost: {}", picture());
+    assert_eq!(setup.rule.foul(&setup.board, best, setup.to_move), None, "{}", picture());
+    if setup.rule.winning_run(&setup.board, best, setup.to_move).is_some() {
+        return;
+    }
+    let next = after(setup, best);
+    let replies: Vec<Point> = match wide {
+        0 => vec![think(engine, &next, 500).best],
+        _ => next.legal_points().collect(),
+    };
+    for reply in replies {
+        assert_eq!(next.rule.winning_run(&next.board, reply, next.to_move), None, "{}", picture());
+        assert_wins(engine, &after(&next, reply), wide.saturating_sub(1));
+    }
+}
+
+#[test]
+fn a_reported_win_holds_against_every_reply_and_is_then_won() {
+    let mut rng = StdRng::seed_from_u64(6);
+    for rule in Rule::ALL {
+        let mut engine = engine(1);
+        let setups =
+            std::iter::repeat_with(|| crowded_setup(rule, Size::new(10, 10).unwrap(), &mut rng));
+        let mut checked = 0;
+        for setup in setups.take(2000) {
+            let Report { best, score, .. } = think(&mut engine, &setup, 3000);
+            let next = after(&setup, best);
+            let is_five = |point| rule.winning_run(&next.board, point, setup.to_move).is_some();
+            // The solver's own tests cover runs of fours.
+            if score.is_win() && !next.board.empty_points().any(is_five) {
+                assert_wins(&mut engine, &setup, 1);
+                checked += 1;
+            }
+            if checked == 8 {
+                break;
+            }
+        }
+        assert_eq!(checked, 8, "too few wins under {rule}");
+    }
+}
+
+#[test]
+fn a_node_limit_gives_the_same_search_with_either_kernels() {
+    for rule in Rule::ALL {
+        let setup = setup(rule, "h8 i9 k8 i8 i7 j6");
+        let mut engine = engine(1);
+        let [detected, portable] = [Kernels::detect(), Kernels::PORTABLE].map(|kernels| {
+            engine.kernels = kernels;
+            engine.new_game();
+            Report { elapsed: Default::default(), ..think(&mut engine, &setup, 20_000) }
+        });
+        assert_eq!(detected, portable);
+        assert!((20_000..21_000).contains(&detected.nodes), "{detected:?}");
+    }
+}
+
+#[test]
+fn several_threads_prove_a_win_by_threats() {
+    let setup = setup(Rule::Freestyle, "h8 a1 i9 o1 j8 a15");
+    assert!(think(&mut engine(3), &setup, 2_000_000).score.is_win());
+}
+
+#[test]
+fn a_forced_block_is_played_without_using_the_limit() {
+    let report = think(&mut engine(1), &setup(Rule::Freestyle, "h8 g8 i8 a1 j8 o1 k8"), u64::MAX);
+    assert_eq!((report.best.to_string().as_str(), report.depth), ("l8", 1));
+}
+
+#[test]
+fn in_caro_a_four_is_stopped_by_closing_its_far_end() {
+    // The marked point closes the row's five and blocks the column's.
+    let (board, marks) = diagram::parse(
+        ". . . . . . O
+         . . . . . . X
+         . . . . . . X
+         . . . . . . X
+         . . . . . . X
+         O X X X X . *",
+    );
+    let mut setup = Setup { rule: Rule::Caro, board, to_move: Color::White, recent: [None; 2] };
+    assert_eq!(think(&mut engine(1), &setup, 1000).best, marks[0]);
+    setup.rule = Rule::Freestyle;
+    assert_eq!(think(&mut engine(1), &setup, 1000).score, Score::loss_in(2));
+}
+
+#[test]
+fn a_renju_win_that_comes_after_the_two_hundredth_stone_is_not_claimed() {
+    let (mut board, _) = diagram::parse(". . X X X . .");
+    let dead: Vec<Point> = Size::USUAL.points().skip(225 - 195).collect();
+    dead.iter().for_each(|&point| board.set(point, Content::Wall));
+    let mut setup = Setup { rule: Rule::Renju, board, to_move: Color::Black, recent: [None; 2] };
+    assert_eq!(think(&mut engine(1), &setup, 1000).score, Score::MAX_ESTIMATE);
+    setup.board.set(dead[0], Content::Empty);
+    assert_eq!(think(&mut engine(1), &setup, 1000).score, Score::win_in(3));
+}

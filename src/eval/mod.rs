@@ -78,15 +78,17 @@ impl Evaluator {
     ) -> impl Fn(Point) -> i32 {
         let us = position.to_move();
         let weights = &self.weights.policy[us][stance as usize];
-        let [theirs, ours] = position.recent_moves();
+        let [last, before] = position.recent_moves();
+        let (theirs, ours) =
+            (weights.follows(Side::Theirs, last), weights.follows(Side::Ours, before));
         #[inline(always)]
         move |point| {
             i32::from(weights.moves[Side::Ours as usize][position.combination(point, us).index()])
                 + i32::from(
                     weights.moves[Side::Theirs as usize][position.combination(point, !us).index()],
                 )
-                + i32::from(ours.map_or(0, |stone| weights.follows(Side::Ours, stone, point)))
-                + i32::from(theirs.map_or(0, |stone| weights.follows(Side::Theirs, stone, point)))
+                + i32::from(ours[point.index()])
+                + i32::from(theirs[point.index()])
         }
     }
 }

@@ -23,7 +23,7 @@ pub enum WeightsError {
     Length(usize),
 }
 
-/// The difference of two points' indices, modulo this, tells their distance if they are near.
+/// The differences between two points' indices, counted from the lowest.
 const OFFSETS: usize = 2 * Point::COUNT;
 
 pub struct PolicyWeights {
@@ -34,9 +34,13 @@ pub struct PolicyWeights {
 }
 
 impl PolicyWeights {
+    /// Each point's weight for its distance from a side's last stone.
     #[inline(always)]
-    pub fn follows(&self, side: Side, stone: Point, point: Point) -> i16 {
-        self.follows[side as usize][point.index().wrapping_sub(stone.index()) % OFFSETS]
+    pub fn follows(&self, side: Side, stone: Option<Point>) -> &[i16; Point::COUNT] {
+        let from = |stone: Point| {
+            self.follows[side as usize][Point::COUNT - stone.index()..].first_chunk()
+        };
+        stone.and_then(from).unwrap_or(&[0; Point::COUNT])
     }
 }
 
@@ -109,7 +113,7 @@ impl Weights {
 /// Offsets that wrap round a row stand for two distances, but both are far.
 fn distance(offset: usize) -> Distance {
     let (middle, half) = (OFFSETS / 2, Point::STRIDE / 2);
-    let centered = (offset + middle + half) % OFFSETS;
+    let centered = offset + half;
     let dx = (centered % Point::STRIDE).abs_diff(half);
     Distance::new(dx, (centered / Point::STRIDE).abs_diff(middle / Point::STRIDE))
 }

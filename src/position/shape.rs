@@ -65,7 +65,7 @@ impl Shape {
 pub struct Offsets(u16);
 
 impl Offsets {
-    pub const ALL: Self = Self(0b11111_0_11111);
+    pub const ALL: Self = Self(0b111_1101_1111);
 
     fn len(self) -> u32 {
         self.0.count_ones()

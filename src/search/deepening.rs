@@ -21,7 +21,8 @@ impl<V: Variant> Searcher<'_, V> {
         }
         let limits = self.watch.limits;
         let target = limits.clock.target(self.position.empty_points().iter().count());
-        let mut win = self.table_win();
+        let mut win =
+            self.table_win().into_iter().chain(self.win_by_fours()).min_by_key(|win| win.plies);
         let mut report = self.report(fallback, Score::DRAW, 0);
         let (mut winning_iterations, mut steady_iterations) = (0, 0);
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
@@ -55,6 +56,7 @@ impl<V: Variant> Searcher<'_, V> {
                 || has_used_its_time && !self.is_refuted(point)
                 || score.is_loss()
                 || winning_iterations > ITERATIONS_AFTER_WIN
+                || score >= Score::win_in(3)
                 || !score.is_win() && self.is_only_move(point)
             {
                 break;
@@ -81,7 +83,7 @@ impl<V: Variant> Searcher<'_, V> {
         self.watch.poll(self.all_nodes());
     }
 
-    /// A five, a win by fours, or the answer to a five that cannot be stopped.
+    /// A five, or the answer to a five that cannot be stopped.
     fn obvious_move(&mut self, fallback: Point) -> Option<(Point, Score)> {
         let us = self.position.to_move();
         if let Some(five) = self.position.points_with(us, Threats::FIVE).iter().next() {
@@ -89,8 +91,7 @@ impl<V: Variant> Searcher<'_, V> {
         }
         let fives = self.position.points_with(!us, Threats::FIVE);
         if fives.is_empty() {
-            let win = self.vcf.thorough(&mut self.position)?;
-            return Some((win.first, Score::win_in(win.plies)));
+            return None;
         }
         let blocks = replies(&mut self.position, self.vcf).points;
         if blocks.iter().any(|block| !self.position.is_foul(block, us)) {
@@ -98,6 +99,11 @@ impl<V: Variant> Searcher<'_, V> {
         }
         let token_block = fives.iter().find(|&five| !self.position.is_foul(five, us));
         Some((token_block.unwrap_or(fallback), Score::loss_in(2)))
+    }
+
+    fn win_by_fours(&mut self) -> Option<Win> {
+        let must_block = self.position.threats(!self.position.to_move()).any_of(Threats::FIVE);
+        if must_block { None } else { self.vcf.thorough(&mut self.position) }
     }
 
     /// The win that an earlier search proved from here.

@@ -78,6 +78,17 @@ impl<V: Variant> Searcher<'_, V> {
         let value = self.evaluator.value(&self.position);
         self.levels[ply].value = Some(value);
         node.improving = ply < 2 || self.levels[ply - 2].value.is_none_or(|before| value > before);
+        let value = match entry {
+            Some(entry)
+                if self.parameters.use_table_value > 0
+                    && !entry.score.is_proof()
+                    && entry.bound
+                        != if entry.score > value { Bound::Upper } else { Bound::Lower } =>
+            {
+                entry.score
+            }
+            _ => value,
+        };
         if !MAIN && let Some(score) = self.static_cut(&node, value) {
             return score;
         }
@@ -123,7 +134,7 @@ impl<V: Variant> Searcher<'_, V> {
             if best >= node.beta || self.position.is_foul(block, us) {
                 continue;
             }
-            self.play(block);
+            self.play(block, depth);
             let score =
                 -self.search::<MAIN>(-node.beta, -node.alpha.max(best), depth, !node.expects_cut);
             self.position.undo();
@@ -220,6 +231,15 @@ impl<V: Variant> Searcher<'_, V> {
             if ply > 0 && !best.is_loss() && (number >= move_limit || surprise > surprise_limit) {
                 break;
             }
+            // Proving a loss takes every point of the board, so leave that to windows that ask for it.
+            if number >= self.parameters.doomed_move_limit(move_limit)
+                && ply > 0
+                && replies.pressure == Pressure::None
+                && node.alpha >= -Score::MAX_ESTIMATE
+            {
+                best = best.max(-Score::MAX_ESTIMATE);
+                break;
+            }
             if self.position.is_foul(point, us) {
                 continue;
             }
@@ -238,7 +258,7 @@ impl<V: Variant> Searcher<'_, V> {
                     )
                 }
             };
-            self.play(point);
+            self.play(point, depth);
             let score = self.search_child::<MAIN>(&node, number == 1, depth, reduction);
             self.position.undo();
             if self.watch.stopped {
@@ -290,8 +310,11 @@ impl<V: Variant> Searcher<'_, V> {
     }
 
     #[inline(always)]
-    fn play(&mut self, point: Point) {
-        self.table.prefetch(self.position.key_after(point));
+    fn play(&mut self, point: Point, depth: Depth) {
+        // Leaves do not use the table.
+        if depth > 0 {
+            self.table.prefetch(self.position.key_after(point));
+        }
         self.position.make(point);
     }
 
