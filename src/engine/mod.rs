@@ -13,7 +13,7 @@ pub use level::Level;
 pub use crate::eval::Score;
 pub use crate::search::{Clock, Limits, Monitor, Report, Style};
 
-use crate::board::{Point, Size};
+use crate::board::Size;
 use crate::eval::Weights;
 use crate::kernels::Kernels;
 use crate::position::with_variant;
@@ -81,9 +81,19 @@ impl Engine {
 
     /// A table of a new size starts empty.
     pub fn set_resources(&mut self, resources: Resources) {
-        if resources.table_bytes != self.resources.table_bytes {
+        if resources == self.resources {
+            return;
+        }
+        let is_new_table = resources.table_bytes != self.resources.table_bytes;
+        if is_new_table {
             // Managers count peak memory, so the old table goes before the new one comes.
             self.table = Table::new(0);
+        }
+        // If memory is short, the table and the threads must not take what the search itself needs.
+        let mut spare = Vec::<u8>::new();
+        let _ = spare.try_reserve_exact((resources.threads + 2) * Resources::THREAD_BYTES);
+        std::hint::black_box(&spare);
+        if is_new_table {
             self.table = Table::new(resources.table_bytes);
         }
         if resources.threads != self.resources.threads {
@@ -107,12 +117,12 @@ impl Engine {
     ) -> Option<Report> {
         let Some(fallback) = setup.legal_points().next() else {
             let foul = setup.board.empty_points().next()?;
-            return Some(unsearched(foul, Score::loss_in(1), limits));
+            return Some(Report::unsearched(foul, Score::loss_in(1), limits.start));
         };
         // A search that is bounded by nodes or depth is meant to be repeatable.
         let rng = (limits.nodes.is_none() && limits.depth.is_none()).then_some(&mut self.rng);
         if let Some(point) = opening::book_move(&setup.board, rng) {
-            return Some(unsearched(point, Score::DRAW, limits));
+            return Some(Report::unsearched(point, Score::DRAW, limits.start));
         }
         let league = Some((setup.rule, setup.board.size()));
         if std::mem::replace(&mut self.league, league) != league {
@@ -140,11 +150,6 @@ fn helper_pool(threads: usize) -> Option<rayon::ThreadPool> {
         .stack_size(Resources::STACK_BYTES)
         .build()
         .ok()
-}
-
-fn unsearched(best: Point, score: Score, limits: &Limits) -> Report {
-    let elapsed = limits.start.elapsed();
-    Report { best, continuation: Vec::new(), score, depth: 0, longest: 0, nodes: 0, elapsed }
 }
 
 /// Some managers draw renju at a number of stones and others play on. So the search plays as if

@@ -108,7 +108,8 @@ fn size(text: &str) -> Result<Size, String> {
     let sides = numbers(text).map(|[side]| [side; 2]).or_else(|| numbers(text)).or_else(spaced);
     let [width, height] =
         sides.ok_or_else(|| format!("needs a size such as 15, not {}", quote(text)))?;
-    Size::new(width, height).map_err(|error| format!("is refused: {error}"))
+    // Piskvork falls back to its 20x20 board when the error mentions that number.
+    Size::new(width, height).map_err(|error| format!("is refused: {error}; 15 and 20 are usual"))
 }
 
 fn point(text: &str) -> Result<Point, String> {

@@ -1,19 +1,17 @@
 //! Carries out commands and writes the replies.
 
 use std::io::Write;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use super::command::{Command, Refusal};
-use super::inbox::{Inbox, Interruption};
+use super::inbox::Inbox;
+use super::output::Output;
 use super::settings::Settings;
 use super::stones::{Owner, Stones, coordinates};
+use super::thinking::Thinking;
 use crate::board::{Point, Size};
-use crate::engine::{Engine, Monitor, Report};
+use crate::engine::Engine;
 use crate::notation::diagram;
-
-/// Iterations smaller than this are over too soon to be worth a line.
-const NODES_WORTH_A_MESSAGE: u64 = 50_000;
 
 const HELP: &str = "\
 A point is x,y, counted from 0. Commands take any letter case.
@@ -31,26 +29,6 @@ YXSTOP           the brain moves now
 SHOW             draws the board; YXSHOWFORBID lists black's forbidden points
 ABOUT, HELP, END";
 
-struct Output<W> {
-    writer: W,
-    /// Nobody is listening any more, or we were told to end.
-    is_closed: bool,
-}
-
-impl<W: Write> Output<W> {
-    fn line(&mut self, text: &str) {
-        if !self.is_closed {
-            let written = self.writer.write_all(format!("{text}\n").as_bytes());
-            self.is_closed = written.and_then(|()| self.writer.flush()).is_err();
-            log::info!("> {text}");
-        }
-    }
-
-    fn message(&mut self, text: &str) {
-        self.line(&format!("MESSAGE {text}"));
-    }
-}
-
 pub struct Dialogue<'a, W> {
     inbox: &'a Inbox,
     output: Output<W>,
@@ -59,12 +37,20 @@ pub struct Dialogue<'a, W> {
     stones: Option<Stones>,
     /// When we last moved. A request that had to wait for that move has its clock start then.
     last_move: Option<Instant>,
+    /// Said at the first `START`. Any sooner, c-gomoku-cli would take it for the answer to `ABOUT`.
+    notice: Option<String>,
 }
 
 impl<'a, W: Write> Dialogue<'a, W> {
-    pub fn new(inbox: &'a Inbox, writer: W, engine: Engine, settings: Settings) -> Self {
-        let output = Output { writer, is_closed: false };
-        Self { inbox, output, engine, settings, stones: None, last_move: None }
+    pub fn new(
+        inbox: &'a Inbox,
+        writer: W,
+        engine: Engine,
+        settings: Settings,
+        notice: Option<String>,
+    ) -> Self {
+        let output = Output::new(writer);
+        Self { inbox, output, engine, settings, stones: None, last_move: None, notice }
     }
 
     /// Runs until `END`, the end of input, or the loss of the output.
@@ -142,6 +128,9 @@ impl<'a, W: Write> Dialogue<'a, W> {
         self.stones = Some(Stones::new(size));
         self.settings.new_game();
         self.engine.new_game();
+        if let Some(notice) = self.notice.take() {
+            self.output.message(&notice);
+        }
         self.output.line("OK");
     }
 
@@ -156,34 +145,17 @@ impl<'a, W: Write> Dialogue<'a, W> {
             setup.to_move,
             limits.clock
         );
-        let mut thinking = Thinking {
-            inbox: self.inbox,
-            output: &mut self.output,
-            start,
-            empty_points: game.empty_points(),
-            interruption: Interruption::default(),
-            best: None,
-        };
-        let searched = catch_unwind(AssertUnwindSafe(|| {
+        let point = Thinking::new(self.inbox, &mut self.output, &setup, start).choose(|monitor| {
             self.engine.set_resources(resources);
-            self.engine.think(&setup, &limits, &mut thinking)
-        }));
-        let point = match searched {
-            Ok(report) => {
-                report.inspect(|report| thinking.output.message(&describe(report))).map(|r| r.best)
-            }
-            Err(_) => {
-                thinking.output.message("the search failed, so this move is not fully searched");
-                let any_move = || setup.legal_points().chain(setup.board.empty_points()).next();
-                thinking.best.or_else(any_move)
-            }
-        };
+            self.engine.think(&setup, &limits, monitor)
+        });
         let point = point.ok_or("the board is full")?;
         game.place(point, Owner::Brain)?;
         self.stones = Some(game);
+        // The manager may suspend us once it has the move, so the clock is read before that.
         self.last_move = Some(Instant::now());
-        self.output.line(&coordinates(point));
         self.settings.spend(start.elapsed());
+        self.output.line(&coordinates(point));
         Ok(())
     }
 
@@ -205,41 +177,4 @@ impl<'a, W: Write> Dialogue<'a, W> {
         self.output.line(&format!("FORBID {}.", fouls.collect::<String>()));
         Ok(())
     }
-}
-
-/// Attends to the manager during a search.
-struct Thinking<'a, W> {
-    inbox: &'a Inbox,
-    output: &'a mut Output<W>,
-    start: Instant,
-    empty_points: usize,
-    interruption: Interruption,
-    best: Option<Point>,
-}
-
-impl<W: Write> Monitor for Thinking<'_, W> {
-    fn report(&mut self, report: &Report) {
-        self.best = Some(report.best);
-        if report.nodes >= NODES_WORTH_A_MESSAGE {
-            self.output.message(&describe(report));
-        } else {
-            log::info!("{}", describe(report));
-        }
-    }
-
-    fn should_stop(&mut self) -> bool {
-        self.inbox.review(self.start, self.empty_points, &mut self.interruption);
-        self.output.is_closed |= self.interruption.exit;
-        self.output.is_closed
-            || self.interruption.move_at.is_some_and(|time| Instant::now() >= time)
-    }
-}
-
-fn describe(report: &Report) -> String {
-    let Report { depth, longest, score, nodes, .. } = report;
-    let rate = u128::from(*nodes) * 1000 / report.elapsed.as_micros().max(1);
-    let line = std::iter::once(&report.best).chain(&report.continuation);
-    let line = line.map(Point::to_string).collect::<Vec<_>>().join(" ").to_uppercase();
-    let time = report.elapsed.as_millis();
-    format!("depth {depth}-{longest} ev {score} n {nodes} n/ms {rate} tm {time} pv {line}")
 }

@@ -1,7 +1,8 @@
 //! The commands that have been read and not yet carried out, and which of them cut a search short.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
-use std::io::BufRead;
+use std::io::{self, BufReader, Read};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -31,6 +32,22 @@ pub struct Interruption {
     seen: usize,
 }
 
+/// Adds up the time spent waiting for input. Only that time can make a line late: our own delays,
+/// on a busy machine or behind a full inbox, are not the writer's.
+struct Timed<'a, R> {
+    input: R,
+    waited: &'a Cell<Duration>,
+}
+
+impl<R: Read> Read for Timed<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let start = Instant::now();
+        let result = self.input.read(buffer);
+        self.waited.set(self.waited.get() + start.elapsed());
+        result
+    }
+}
+
 #[derive(Default)]
 pub struct Inbox {
     queue: Mutex<VecDeque<Arrival>>,
@@ -50,19 +67,17 @@ impl Inbox {
     }
 
     /// Reads `input` to its end.
-    pub fn fill_from(&self, input: impl BufRead) {
-        let mut window_end: Option<Instant> = None;
-        read_commands(input, |command| {
-            let time = Instant::now();
-            let is_scripted = window_end.is_some_and(|end| time <= end);
+    pub fn fill_from(&self, input: impl Read) {
+        let waited = Cell::default();
+        let mut window_end = None;
+        read_commands(BufReader::new(Timed { input, waited: &waited }), |command| {
+            let is_scripted = window_end.is_some_and(|end| waited.get() <= end);
             if command.asks_for_move() {
-                window_end = Some(time + SCRIPT_WINDOW);
+                window_end = Some(waited.get() + SCRIPT_WINDOW);
             }
-            let mut queue = self.wait_while(|queue| queue.len() >= CAPACITY);
-            queue.push_back(Arrival { command, time, is_scripted });
+            let arrival = Arrival { command, time: Instant::now(), is_scripted };
+            self.wait_while(|queue| queue.len() >= CAPACITY).push_back(arrival);
             self.changed.notify_all();
-            // Time in which we kept the writer waiting does not make its next line late.
-            window_end = window_end.map(|end| end + time.elapsed());
         });
     }
 
@@ -84,8 +99,8 @@ impl Inbox {
         let move_at = queue.iter().enumerate().filter_map(|(index, arrival)| {
             let (from, clock) = match arrival.command {
                 Command::Stop => {
-                    let is_for_later =
-                        arrival.is_scripted && next_request.is_some_and(|next| next < index);
+                    let is_for_later = next_request.is_some_and(|next| next < index)
+                        && queue.range(..=index).all(|earlier| earlier.is_scripted);
                     return (!is_for_later).then_some(start);
                 }
                 _ if arrival.is_scripted && next_request.is_some() => return None,

@@ -6,12 +6,15 @@
 mod command;
 mod dialogue;
 mod inbox;
+mod output;
 mod parser;
 mod settings;
 mod stones;
+mod thinking;
 
 use std::fs::File;
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -48,36 +51,39 @@ struct Arguments {
 /// Runs the `pbrain-cinque` program on this process's arguments, input and output.
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
-    if let Some(path) = arguments.log.filter(|path| !path.is_empty()).map(PathBuf::from)
-        && let Err(error) = start_log(&path)
-    {
-        use io::Write;
-        // If this cannot be written either, the first reply finds that out.
-        let _ = writeln!(io::stdout(), "MESSAGE there will be no log: {path:?}: {error}");
-    }
+    let log = arguments.log.filter(|path| !path.is_empty()).map(PathBuf::from);
+    let notice = log.and_then(|path| {
+        Some(format!("there will be no log in {path:?}: {}", start_log(&path).err()?))
+    });
     // Piskvork reads standard error as protocol, and a stray line loses the game.
     std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
-
-    let inbox = Arc::new(Inbox::default());
-    let filling = Arc::clone(&inbox);
-    std::thread::spawn(move || filling.fill_from(io::stdin().lock()));
 
     let mut settings = Settings::default();
     settings.apply(Info::Threads(arguments.threads.into()));
     let seed = arguments.seed.unwrap_or_else(rand::random);
-    // The main thread's stack is too small for the deepest searches on Windows.
+    let inbox = Arc::new(Inbox::default());
+    let filled = Arc::clone(&inbox);
+    let reply = move || {
+        // The table's size is not known until the first move.
+        let engine = Engine::new(Resources { table_bytes: 0, threads: 1 }, seed);
+        Dialogue::new(&filled, io::stdout(), engine, settings, notice).run();
+    };
+    // The main thread's stack is too small for the deepest searches on Windows, so it reads. It may
+    // wait for input for ever, so the other thread ends the process.
     let replier = std::thread::Builder::new().stack_size(Resources::STACK_BYTES).spawn(move || {
-        let engine = Engine::new(Resources::default(), seed);
-        Dialogue::new(&inbox, io::stdout(), engine, settings).run();
+        std::process::exit(i32::from(catch_unwind(AssertUnwindSafe(reply)).is_err()));
     });
-    if replier.is_ok_and(|thread| thread.join().is_ok()) {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
+    if let Ok(replier) = replier {
+        inbox.fill_from(io::stdin().lock());
+        let _ = replier.join();
     }
+    ExitCode::FAILURE
 }
 
 fn start_log(path: &Path) -> anyhow::Result<()> {
+    // Unless it is caught, this signal ends a process whose log outgrows the limit on file size.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     let file = File::options().create(true).append(true).open(path)?;
     let config = simplelog::ConfigBuilder::new().set_time_format_rfc3339().build();
     Ok(simplelog::WriteLogger::init(log::LevelFilter::Info, config, io::LineWriter::new(file))?)

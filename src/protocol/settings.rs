@@ -1,5 +1,6 @@
 //! What `INFO` sets, and the limits and resources that follow from it.
 
+use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
 use super::command::{quote, split_word};
@@ -97,7 +98,8 @@ pub struct Settings {
     counted_left: Option<Option<Duration>>,
     max_memory: Option<usize>,
     hash_size: Option<usize>,
-    /// The largest table that this game's clocks have called for.
+    /// The largest table that a clock has called for. It never shrinks, because the allocator may
+    /// keep a freed table's memory, which would then count beside the next one's.
     table_for_clock: usize,
     rule_bits: i64,
     threads: usize,
@@ -120,7 +122,10 @@ impl Settings {
             Info::MaxMemory(bytes) => self.max_memory = bytes,
             Info::HashSize(bytes) => self.hash_size = bytes,
             Info::Rule(bits) => self.rule_bits = bits,
-            Info::Threads(threads) => self.threads = threads,
+            Info::Threads(threads) => {
+                // More threads than processors would starve the one that watches the clock.
+                self.threads = threads.min(available_parallelism().map_or(threads, usize::from));
+            }
             Info::MaxDepth(depth) => self.depth = depth,
             Info::MaxNodes(nodes) => self.nodes = nodes,
         }
@@ -128,7 +133,6 @@ impl Settings {
 
     pub fn new_game(&mut self) {
         self.counted_left = None;
-        self.table_for_clock = 0;
     }
 
     pub fn rule(&self) -> Rule {

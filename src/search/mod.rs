@@ -11,9 +11,10 @@ mod picker;
 mod searcher;
 mod table;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use limits::{Clock, Limits};
 pub use parameters::Parameters;
@@ -44,6 +45,14 @@ pub struct Report {
     /// The positions entered, those of VCF and VCT searches included.
     pub nodes: u64,
     pub elapsed: Duration,
+}
+
+impl Report {
+    /// For a move that was chosen without a search, on a clock that began at `start`.
+    pub fn unsearched(best: Point, score: Score, start: Instant) -> Self {
+        let elapsed = start.elapsed();
+        Self { best, continuation: Vec::new(), score, depth: 0, longest: 0, nodes: 0, elapsed }
+    }
 }
 
 /// Watches a search from the thread that called it.
@@ -112,9 +121,11 @@ impl Search<'_> {
             Some(pool) => pool.in_place_scope(|scope| {
                 for helper in 0..pool.current_num_threads() {
                     let signals = &signals;
-                    scope.spawn(move |_| {
+                    let help = move || {
                         Searcher::<V>::new(self, signals, &mut Vcf::default(), None).help(helper);
-                    });
+                    };
+                    // A helper's panic has gone to the panic hook, and need not cost the result.
+                    scope.spawn(move |_| drop(catch_unwind(AssertUnwindSafe(help))));
                 }
                 lead()
             }),
