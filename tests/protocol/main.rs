@@ -1,0 +1,16 @@
+//! The real `pbrain-cinque`, driven through pipes.
+//!
+//! No test asserts a speed. Where an answer must be prompt, the search is given an hour, so that
+//! the alternative is a hang.
+
+mod bad_input;
+mod board;
+mod brain;
+mod games;
+mod interruptions;
+#[cfg(target_os = "linux")]
+mod memory;
+mod positions;
+mod programs;
+mod random_mixes;
+mod transcripts;

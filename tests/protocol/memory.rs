@@ -1,0 +1,54 @@
+//! Limits on memory, which Linux lets a test set and read.
+
+use crate::brain::{Brain, OPEN_POSITION, under_ulimit};
+
+const MEGABYTE: u64 = 1_000_000;
+
+fn peak_bytes(brain: &Brain) -> u64 {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", brain.id())).unwrap();
+    let kib = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+    kib.parse::<u64>().unwrap() * 1024
+}
+
+#[test]
+fn the_whole_process_stays_under_max_memory() {
+    for limit in [32 * MEGABYTE, 70 * MEGABYTE] {
+        let mut brain = Brain::started(&format!("INFO max_memory {limit}\nINFO max_node 60000"));
+        // Every rule has tables of its own, and every change of size makes a new hash table.
+        let hash_sizes = [1_000_000, 15_000, 17_000, 0, 1_000_000];
+        for ((rule, hash_size), threads) in [0, 1, 4, 8, 9].iter().zip(hash_sizes).zip(1..) {
+            brain.send(&format!("INFO rule {rule}\nINFO hash_size {hash_size}"));
+            brain.send(&format!("INFO thread_num {threads}")).think(OPEN_POSITION);
+        }
+        let peak = peak_bytes(&brain);
+        assert!((limit / 2..limit).contains(&peak), "{peak} bytes with a limit of {limit}");
+    }
+}
+
+#[test]
+fn a_table_or_threads_that_cannot_be_had_do_not_cost_the_move() {
+    for megabytes in (40..=140).step_by(2) {
+        let mut brain = Brain::launch(under_ulimit(&format!("-v {}", megabytes * 1024)));
+        brain.start("INFO hash_size 67108864\nINFO thread_num 256\nINFO max_node 2000");
+        assert!(brain.think(OPEN_POSITION).nodes >= 2000);
+        brain.end();
+    }
+}
+
+#[test]
+fn endless_input_is_refused_at_its_limit_and_takes_no_memory() {
+    let mut brain = Brain::launch(under_ulimit("-v 100000"));
+    brain.start("INFO timeout_turn 0");
+    let letters = vec![b'x'; 1 << 20];
+    assert_eq!(brain.write(&letters).line(), "ERROR the line is longer than 65536 bytes");
+    for _ in 1..1024 {
+        brain.write(&letters);
+    }
+    let rows = "7,7,1\n".repeat(485);
+    assert_eq!(brain.ask(&format!("\nBOARD\n{rows}")), "ERROR BOARD has more than 484 rows");
+    for _ in 0..200 {
+        brain.send(&rows);
+    }
+    assert_eq!(brain.think("BEGIN").point.to_string(), "7,7");
+    assert!(peak_bytes(&brain) < 32 * MEGABYTE);
+}

@@ -1,0 +1,116 @@
+//! The programs' flags, their log, and the places they run from.
+
+use std::fs;
+use std::process::Command;
+
+use crate::brain::{BRAIN, Brain, CINQUE, OPEN_POSITION, command};
+
+/// The lines that a command prints before it exits with status 0.
+fn output(program: &str, prepare: impl FnOnce(&mut Command) -> &mut Command) -> Vec<String> {
+    let mut command = command(program);
+    prepare(&mut command);
+    let mut running = Brain::piped(command, "");
+    let lines = std::iter::from_fn(|| running.raw_line()).collect();
+    running.assert_exits();
+    lines
+}
+
+#[test]
+fn both_programs_answer_help_and_version() {
+    for (program, name) in [(BRAIN, "pbrain-cinque"), (CINQUE, "cinque")] {
+        let version = format!("{name} {}", env!("CARGO_PKG_VERSION"));
+        assert_eq!(output(program, |command| command.arg("--version")), [version]);
+        let help = output(program, |command| command.arg("--help"));
+        assert!(help.iter().any(|line| line.starts_with(&format!("Usage: {name}"))), "{help:?}");
+    }
+}
+
+#[test]
+fn there_is_no_banner() {
+    assert_eq!(output(BRAIN, |command| command), [""; 0]);
+}
+
+#[test]
+fn the_portable_kernels_search_the_same_nodes() {
+    let [fastest, portable] = ["", "portable"].map(|kernels| {
+        output(CINQUE, |bench| bench.args(["bench", "--depth", "8"]).env("CINQUE_KERNELS", kernels))
+    });
+    assert!(portable.contains(&"kernels portable".to_owned()));
+    let nodes = |lines: &[String]| {
+        lines.iter().find_map(|line| line.strip_prefix("nodes ")?.parse::<u64>().ok()).unwrap()
+    };
+    assert_eq!(nodes(&fastest), nodes(&portable));
+}
+
+#[test]
+fn the_log_has_both_directions_and_the_search() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("对局 1.log");
+    let script = format!("START 15\nINFO thread_num 256\nINFO max_depth 3\n{OPEN_POSITION}\nEND");
+    let (mut by_flag, mut by_variable) = (command(BRAIN), command(BRAIN));
+    by_flag.arg("--log").arg(&path);
+    by_variable.env("CINQUE_LOG", &path);
+    for (program, runs) in [(by_flag, 1), (by_variable, 2)] {
+        let mut brain = Brain::piped(program, &script);
+        assert_eq!(brain.line(), "OK");
+        let reply = format!("> {}\n", brain.read_move().point);
+        brain.assert_exits();
+        let log = fs::read_to_string(&path).unwrap();
+        for part in ["< START 15\n", "> OK\n", "< 11,10,2\n", "] depth 1-", "< END\n"] {
+            assert_eq!(log.matches(part).count(), runs, "{part:?} in {log}");
+        }
+        let processors = std::thread::available_parallelism().unwrap().get().min(256);
+        assert!(log.contains(&reply) && log.contains(&format!("threads: {processors} ")), "{log}");
+    }
+}
+
+#[test]
+fn a_log_that_cannot_be_opened_is_mentioned_after_about() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut program = command(BRAIN);
+    program.arg("--log").arg(folder.path().join("missing").join("brain.log"));
+    let mut brain = Brain::launch(program);
+    assert!(brain.ask("ABOUT").starts_with("name="));
+    let notice = brain.ask("START 15");
+    assert!(notice.starts_with("MESSAGE there will be no log") && notice.contains("brain.log"));
+    assert_eq!(brain.line(), "OK");
+    brain.think("BEGIN");
+    brain.end();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_cannot_grow_costs_nothing() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let mut program = crate::brain::under_ulimit("-f 1");
+    program.arg("--log").arg(log.path());
+    let mut brain = Brain::launch(program);
+    brain.start(&"INFO max_depth 3\n".repeat(1000));
+    assert_eq!(brain.think(OPEN_POSITION).depth, 3);
+    brain.end();
+    assert!((1..=1024).contains(&fs::metadata(log.path()).unwrap().len()));
+}
+
+#[test]
+fn the_brain_plays_alone_in_a_read_only_folder_with_a_chinese_name() {
+    let parent = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let folder = parent.path().join("五子棋 brains");
+    let copy = folder.join(std::path::Path::new(BRAIN).file_name().unwrap());
+    fs::create_dir(&folder).unwrap();
+    // A copy could still be open for writing, in a child that another test is starting.
+    fs::hard_link(BRAIN, &copy).unwrap();
+    let writable = fs::metadata(&folder).unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&folder, read_only).unwrap();
+
+    let mut program = command(&copy);
+    program.current_dir(&folder);
+    let script = format!("START 20\nINFO folder .\nINFO max_depth 3\nBEGIN\n{OPEN_POSITION}\nEND");
+    let mut brain = Brain::piped(program, &script);
+    assert_eq!(brain.line(), "OK");
+    assert_eq!([brain.read_move().depth, brain.read_move().depth], [0, 3]);
+    brain.assert_exits();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    fs::set_permissions(&folder, writable).unwrap();
+}
