@@ -34,7 +34,7 @@ impl Program {
     /// Finds an executable file by its path, or by its name here or on the `PATH`.
     pub fn find(path: &Path, arguments: Vec<String>) -> anyhow::Result<Self> {
         let shown = path.display();
-        let here = which::which(Path::new(".").join(path));
+        let here = which::which(std::path::absolute(path).unwrap_or_default());
         match if here.is_ok() || path.is_file() { here } else { which::which(path) } {
             Ok(found) => Ok(Self { path: std::path::absolute(found)?, arguments }),
             Err(_) if path.is_dir() => bail!("{shown} is a folder, not a program"),

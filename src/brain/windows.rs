@@ -2,10 +2,11 @@
 //! however we die.
 
 use std::io;
-use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::io::{AsRawHandle, FromRawHandle, IntoRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
+use std::sync::Once;
 
 use windows_sys::Win32::Foundation::HANDLE;
 use windows_sys::Win32::System::JobObjects::{
@@ -16,7 +17,8 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetCurrentProcess, OpenProcess,
+    PROCESS_QUERY_LIMITED_INFORMATION,
 };
 
 #[link(name = "ntdll", kind = "raw-dylib")]
@@ -42,6 +44,7 @@ impl Family {
     /// The brain is suspended until it is in the job, so that none of its children is born outside.
     /// The new group keeps the console's Ctrl-C from it, where it would look like a crash.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        join_own_job();
         let job = new_job()?;
         let head = command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
         let family = Self { head, job };
@@ -75,6 +78,19 @@ impl Drop for Family {
         // Failure means that it has already gone. The rest go when `job` closes.
         self.head.kill().and_then(|()| self.head.wait()).ok();
     }
+}
+
+/// Puts this process in a job too, which its children inherit. That ends a brain if we are killed
+/// before we can give it a job of its own.
+fn join_own_job() {
+    static JOINED: Once = Once::new();
+    JOINED.call_once(|| {
+        // Closing the handle would end us, so only our exit does.
+        if let Ok(job) = new_job().map(IntoRawHandle::into_raw_handle) {
+            // SAFETY: the job is never closed, and the handle of this process is always valid.
+            unsafe { AssignProcessToJobObject(job, GetCurrentProcess()) };
+        }
+    });
 }
 
 fn new_job() -> io::Result<OwnedHandle> {

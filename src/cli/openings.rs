@@ -74,6 +74,7 @@ fn each(
 ) -> Result<()> {
     let style = ProgressStyle::with_template("{bar:20} {pos}/{len} eta {eta}  making openings")?;
     let bar = ProgressBar::new(count as u64).with_style(style);
+    bar.tick();
     let mut openings = recipe.openings();
     for made in 0..count {
         let game = openings.next().with_context(|| {

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 use std::fs::OpenOptions;
-use std::io::{Write, stdin};
-use std::process::{Command, exit};
+use std::io::{Read, Write, stdin};
+use std::process::{Command, Stdio, exit};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -18,20 +18,32 @@ struct Puppet {
 
 pub fn run(habits: Vec<String>) {
     let mut puppet = Puppet { habits, size: (0, 0), stones: HashSet::new(), moves_made: 0 };
-    puppet.note("pids", &std::process::id().to_string());
+    // The system lets go of the lock when this process dies.
+    let watch = puppet.value("watch").map(|path| {
+        let file = OpenOptions::new().read(true).append(true).create(true).open(path).unwrap();
+        fs4::FileExt::lock_shared(&file).unwrap();
+        (file, format!("watch={path}"))
+    });
     if puppet.has("mute") {
+        println!("MESSAGE ready");
         hang();
     }
     if puppet.has("parent") {
-        let habits = puppet.habits.iter().filter(|habit| habit.starts_with("pids="));
-        let mut child = Command::new(std::env::current_exe().unwrap());
-        std::mem::forget(child.args(["puppet", "mute"]).args(habits).spawn().unwrap());
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.args(["puppet", "mute"]).args(watch.as_ref().map(|(_, habit)| habit));
+        // A watched child is waited for until it holds its lock; any other shares our output.
+        let output = if watch.is_some() { Stdio::piped() } else { Stdio::inherit() };
+        let mut child = command.stdout(output).spawn().unwrap();
+        if let Some(output) = &mut child.stdout {
+            output.read_exact(&mut [0]).unwrap();
+        }
+        std::mem::forget(child);
     }
     if puppet.has("stray") {
         std::io::stdout().write_all(b"Welcome \xff\n\n3,3\nERROR no book\n").unwrap();
     }
     for line in stdin().lines().map(Result::unwrap) {
-        puppet.note("log", &line);
+        puppet.note(&line);
         puppet.obey(&line);
     }
 }
@@ -45,9 +57,9 @@ impl Puppet {
         self.habits.iter().find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
     }
 
-    /// Adds a line to the file that the habit `key` names.
-    fn note(&self, key: &str, line: &str) {
-        if let Some(path) = self.value(key) {
+    /// Adds a line to the file that the habit `log` names.
+    fn note(&self, line: &str) {
+        if let Some(path) = self.value("log") {
             let mut file = OpenOptions::new().append(true).create(true).open(path).unwrap();
             file.write_all(format!("{line}\n").as_bytes()).unwrap();
         }
@@ -60,7 +72,7 @@ impl Puppet {
             "START" if self.has("once") && self.moves_made > 0 => exit(1),
             "START" | "RECTSTART" => {
                 if self.moves_made == 0 {
-                    self.note("log", "first game");
+                    self.note("first game");
                 }
                 self.stones.clear();
                 self.size = point(rest).or(point(&format!("{rest},{rest}"))).unwrap();
@@ -87,7 +99,6 @@ impl Puppet {
             exit(3);
         }
         if self.has("hang") {
-            self.note("pids", "hanging");
             hang();
         }
         if let Some(milliseconds) = self.value("sleep") {

@@ -1,5 +1,7 @@
 //! Brains that misbehave lose, brains that are only untidy do not, and none outlives us.
 
+use std::process::{Child, ExitStatus, Stdio};
+
 use crate::venue::*;
 
 trials![
@@ -11,8 +13,8 @@ trials![
     a_full_board_is_a_draw,
     a_forfeit_can_be_played_again,
     a_missing_program_is_reported_before_any_game,
-    #[cfg(unix)]
     no_process_outlives_a_finished_event,
+    no_process_outlives_a_kill,
     #[cfg(unix)]
     no_process_outlives_a_signal,
 ];
@@ -123,45 +125,45 @@ fn a_missing_program_is_reported_before_any_game() {
     }
 }
 
-/// Waits until no process that wrote its number to the file `pids` runs.
-#[cfg(unix)]
+/// Waits until the last puppet has let go of the file `watch`, as only its death makes it do.
 fn assert_all_gone(venue: &Venue) {
-    let pids = venue.read("pids");
-    let pids: Vec<&str> = pids.lines().filter(|&line| line != "hanging").collect();
-    assert!(pids.len() >= 2);
-    wait_until("every brain had gone", || {
-        let ps =
-            std::process::Command::new("ps").args(["-o", "stat=", "-p", &pids.join(",")]).output();
-        // An orphan is a zombie until the system reaps it.
-        String::from_utf8(ps.unwrap().stdout)
-            .unwrap()
-            .lines()
-            .all(|state| state.trim().starts_with('Z'))
-    });
+    let watch = std::fs::File::open(venue.path("watch")).unwrap();
+    wait_until("every brain had gone", || fs4::FileExt::try_lock(&watch).is_ok());
 }
 
-#[cfg(unix)]
 fn no_process_outlives_a_finished_event() {
     let venue = Venue::new();
-    venue.play(&["strong stubborn parent pids=pids", "gaps parent pids=pids"], "--games 1");
+    venue.play(&["strong stubborn parent watch=watch", "gaps parent watch=watch"], "--games 1");
     assert_all_gone(&venue);
+}
+
+/// Starts an event, and ends it by `interrupt` while a brain that has a child hangs.
+fn assert_nothing_is_left(interrupt: impl FnOnce(&mut Child)) -> ExitStatus {
+    let venue = Venue::new();
+    let mut event = venue.event(&["hang parent watch=watch log=log", WEAK], "--move-time 1h");
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut event, 0);
+    let mut arena = event.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    wait_until("a brain hung", || venue.read("log").contains("DONE"));
+    assert!(fs4::FileExt::try_lock(&std::fs::File::open(venue.path("watch")).unwrap()).is_err());
+    interrupt(&mut arena);
+    let status = arena.wait().unwrap();
+    assert_all_gone(&venue);
+    assert!(venue.games("out").is_empty(), "an interrupted game was counted");
+    status
+}
+
+fn no_process_outlives_a_kill() {
+    assert_nothing_is_left(|arena| arena.kill().unwrap());
 }
 
 #[cfg(unix)]
 fn no_process_outlives_a_signal() {
-    use std::os::unix::process::CommandExt;
-
     use rustix::process::{Pid, Signal, kill_process_group};
 
-    for (signal, status) in [(Signal::INT, Some(130)), (Signal::TERM, None), (Signal::KILL, None)] {
-        let venue = Venue::new();
-        let mut event = venue.event(&["hang parent pids=pids", "gaps pids=pids"], "--move-time 1h");
-        let mut arena = event.process_group(0).stdout(std::process::Stdio::null()).spawn().unwrap();
-        wait_until("a brain hung", || venue.read("pids").contains("hanging"));
-        // A terminal sends Ctrl-C to the whole group.
-        kill_process_group(Pid::from_child(&arena), signal).unwrap();
-        assert_eq!(arena.wait().unwrap().code(), status);
-        assert_all_gone(&venue);
-        assert!(venue.games("out").is_empty(), "an interrupted game was counted");
+    for (signal, status) in [(Signal::INT, Some(130)), (Signal::TERM, None)] {
+        // A terminal signals the whole group.
+        let send = |arena: &mut Child| kill_process_group(Pid::from_child(arena), signal).unwrap();
+        assert_eq!(assert_nothing_is_left(send).code(), status);
     }
 }

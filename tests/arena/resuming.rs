@@ -80,9 +80,9 @@ fn other_settings_are_refused() {
 
 fn a_folder_serves_one_match_at_a_time() {
     let venue = Venue::new();
-    let event = || venue.event(&["hang pids=pids", WEAK], "");
+    let event = || venue.event(&["hang log=log", WEAK], "");
     let mut first = event().spawn().unwrap();
-    wait_until("a brain hung", || venue.read("pids").contains("hanging"));
+    wait_until("a brain hung", || venue.read("log").contains("DONE"));
     assert_refused(&mut event(), "another match is running");
     assert_eq!(table(&mut venue.cinque("standings out")), ["a +0 =0 -0 f0", "b +0 =0 -0 f0"]);
     first.kill().unwrap();

@@ -20,7 +20,7 @@ use crate::record::{self, move_list};
 use crate::rules::Rule;
 
 /// The most openings that are made for one event. Each takes a moment before play can start.
-const MOST_OWN_OPENINGS: usize = 2000;
+const MOST_OWN_OPENINGS: usize = 1000;
 /// What Gomocup allows. Good engines overstep it a little, so by default only a runaway loses.
 const USUAL_MEMORY: u64 = 350 << 20;
 const RUNAWAY_MEMORY: u64 = 1 << 30;
@@ -48,7 +48,7 @@ pub struct Arguments {
     /// Chooses our own openings
     #[arg(long, default_value_t = 1, conflicts_with = "openings")]
     seed: u64,
-    /// Games for each pair of engines [default: 20; with --sprt, at most 4000]
+    /// Games for each pair of engines [default: 20; with --sprt, at most 20000]
     #[arg(long, value_name = "N")]
     games: Option<usize>,
     /// The turn clock [default: 200ms; with --match-time, that; with --nodes, 30s]
@@ -126,7 +126,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 impl Arguments {
     fn event(&self) -> Result<Event> {
         let default_move_time = if self.nodes.is_some() { 30_000 } else { 200 };
-        let default_games = if self.sprt.is_some() { 2 * MOST_OWN_OPENINGS } else { 20 };
+        let default_games = if self.sprt.is_some() { 20_000 } else { 20 };
         let mut event = Event {
             version: Event::VERSION,
             rule: self.rule,
@@ -183,7 +183,9 @@ fn default_folder(event: &Event) -> Result<PathBuf> {
 fn advise(event: &Event, concurrency: usize) {
     let openings = event.openings.len();
     if openings < event.rounds() {
-        eprintln!("note: the {openings} opening(s) will repeat, and so may games");
+        eprintln!(
+            "note: the {openings} opening(s) will repeat; repeated games overstate certainty"
+        );
     }
     if event.games % 2 == 1 {
         eprintln!("note: --games is odd, so the last opening is played from one side only");
