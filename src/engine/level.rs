@@ -42,11 +42,11 @@ const HABITS: [Habits; 9] = [
     Habits { glances: 1.0, oversights: 0.25, nodes: 0 },
     Habits { glances: 0.8, oversights: 0.1, nodes: 100 },
     Habits { glances: 0.5, oversights: 0.04, nodes: 200 },
-    Habits { glances: 0.25, oversights: 0.0, nodes: 500 },
-    Habits { glances: 0.1, oversights: 0.0, nodes: 1500 },
-    Habits { glances: 0.0, oversights: 0.0, nodes: 4000 },
-    Habits { glances: 0.0, oversights: 0.0, nodes: 20_000 },
-    Habits { glances: 0.0, oversights: 0.0, nodes: 100_000 },
+    Habits { glances: 0.25, oversights: 0.0, nodes: 400 },
+    Habits { glances: 0.1, oversights: 0.0, nodes: 1000 },
+    Habits { glances: 0.0, oversights: 0.0, nodes: 3000 },
+    Habits { glances: 0.0, oversights: 0.0, nodes: 15_000 },
+    Habits { glances: 0.0, oversights: 0.0, nodes: 60_000 },
 ];
 
 impl Level {

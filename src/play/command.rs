@@ -111,7 +111,7 @@ fn path(command: &str, text: &str) -> Result<PathBuf> {
     let unquoted = ['"', '\''].iter().find_map(|&q| text.strip_prefix(q)?.strip_suffix(q));
     let text = unquoted.unwrap_or(text);
     ensure!(!text.is_empty(), "name a file, as in: {command} game.sgf");
-    let at_home = text.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+    let at_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     Ok(at_home.unwrap_or_else(|| text.into()))
 }
 

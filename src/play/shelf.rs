@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use serde::{Deserialize, Serialize};
 
 use super::files::write_whole;
@@ -27,7 +28,8 @@ pub struct Slot(PathBuf);
 impl Shelf {
     /// `data_folder` replaces the system's place for Cinque's data.
     pub fn new(data_folder: Option<PathBuf>) -> Self {
-        let folder = data_folder.or_else(|| Some(dirs::data_local_dir()?.join("cinque")));
+        let usual = || Some(choose_native_strategy().ok()?.data_dir().join("cinque"));
+        let folder = data_folder.or_else(usual);
         Self(folder.map(|folder| folder.join("unfinished")))
     }
 

@@ -74,6 +74,17 @@ fn a_new_game_does_not_displace_an_unfinished_one() {
     assert_has(&user.fail("--resume", ""), "there is no unfinished game");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_usual_data_folder_is_the_systems() {
+    let user = User::new();
+    let mut command = user.command(FRIENDS);
+    command.env_remove("CINQUE_DATA_DIR").env_remove("XDG_DATA_HOME").env("HOME", user.path(""));
+    printed(feed(command.spawn().unwrap(), "h8;save ~/game.txt"));
+    assert_eq!(user.path(".local/share/cinque/unfinished").read_dir().unwrap().count(), 1);
+    assert_eq!(user.read("game.txt"), "h8\n");
+}
+
 #[test]
 fn a_damaged_kept_game_is_named_and_left_alone() {
     let user = User::new();

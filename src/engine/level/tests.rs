@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use super::*;
 use crate::board::{Color, Size};
 use crate::engine::Resources;
@@ -5,8 +7,9 @@ use crate::notation::{parse_game, parse_points};
 use crate::openings::Recipe;
 use crate::rules::{Game, Outcome, Rule};
 
-/// Level 10's time in a match, far less than it has in play, to keep the match short.
-const MOVE_TIME: Duration = Duration::from_millis(300);
+const MOVE_TIME: Duration = Duration::from_millis(100);
+/// In a match, level 10 has this in place of its clock: much less, but the same on any machine.
+const FULL_NODES: u64 = 500_000;
 
 fn answers(level: u8, moves: &str, count: usize) -> Vec<Point> {
     let setup = Setup::from(&parse_game(Rule::Freestyle, Size::USUAL, moves).unwrap());
@@ -25,7 +28,12 @@ fn play_out(mut game: Game, levels: [Level; 2], engines: &mut [Engine; 2]) -> Op
             None if setup.legal_points().next().is_none() => return Some(!us),
             None => {}
         }
-        let point = engines[us].play(&setup, levels[us], MOVE_TIME, &mut ()).unwrap();
+        let point = match levels[us] {
+            Level::FULL => {
+                engines[us].think(&setup, &Limits::nodes(FULL_NODES), &mut ()).unwrap().best
+            }
+            level => engines[us].play(&setup, level, MOVE_TIME, &mut ()).unwrap(),
+        };
         game.play(point).unwrap_or_else(|error| panic!("{point} after {game:?}: {error}"));
     }
 }
@@ -73,24 +81,16 @@ fn weak_levels_finish_games_legally_under_every_rule() {
     assert!(wins > 0);
 }
 
-#[test]
-#[ignore = "a measurement that takes minutes: see docs/play.md"]
-fn each_level_beats_the_one_below() {
+/// Plays each of `levels` against the one below, from balanced openings with both colours.
+fn assert_each_beats_the_one_below(levels: RangeInclusive<u8>, openings: usize) {
     let recipe = Recipe::new(Rule::Freestyle, Size::USUAL, 1);
-    let openings: Vec<Game> = recipe.openings().take(100).collect();
-    let mut engines = engines();
-    let mut unproved = Vec::new();
-    for (lower, upper) in Level::all().zip(Level::all().skip(1)) {
-        let pairs = match upper.0 {
-            10 => 15,
-            9 => 30,
-            _ => openings.len(),
-        };
-        let (mut won, mut lost, mut drawn) = (0_u32, 0_u32, 0_u32);
-        for opening in &openings[..pairs] {
+    let openings: Vec<Game> = recipe.openings().take(openings).collect();
+    let beats_the_one_below = |upper: u8| {
+        let (mut engines, mut won, mut lost, mut drawn) = (engines(), 0_u32, 0_u32, 0_u32);
+        for opening in &openings {
             for color in Color::BOTH {
-                let mut levels = [lower; 2];
-                levels[color] = upper;
+                let mut levels = [Level(upper - 1); 2];
+                levels[color] = Level(upper);
                 match play_out(opening.clone(), levels, &mut engines) {
                     Some(winner) if winner == color => won += 1,
                     Some(_) => lost += 1,
@@ -98,11 +98,28 @@ fn each_level_beats_the_one_below() {
                 }
             }
         }
-        println!("level {} against {}: {won} won, {lost} lost, {drawn} drawn", upper.0, lower.0);
+        println!("level {upper} against {}: {won} won, {lost} lost, {drawn} drawn", upper - 1);
         // The lead must be two standard deviations of what equal players would show.
-        if f64::from(won) - f64::from(lost) <= 2.0 * f64::from(won + lost).sqrt() {
-            unproved.push(upper);
-        }
-    }
-    assert_eq!(unproved, []);
+        f64::from(won) - f64::from(lost) > 2.0 * f64::from(won + lost).sqrt()
+    };
+    let unproved: Vec<u8> = levels.filter(|&upper| !beats_the_one_below(upper)).collect();
+    assert!(unproved.is_empty(), "no clear lead for {unproved:?}");
+}
+
+#[test]
+#[ignore = "a measurement: see docs/play.md"]
+fn ladder_up_to_8() {
+    assert_each_beats_the_one_below(2..=8, 100);
+}
+
+#[test]
+#[ignore = "a measurement: see docs/play.md"]
+fn ladder_9() {
+    assert_each_beats_the_one_below(9..=9, 40);
+}
+
+#[test]
+#[ignore = "a measurement: see docs/play.md"]
+fn ladder_10() {
+    assert_each_beats_the_one_below(10..=10, 20);
 }

@@ -98,7 +98,7 @@ impl Controls {
         if news.iter().any(is_remark) {
             self.cursor = host.advice.hint().or(self.cursor);
         }
-        if by_person && !news.is_empty() {
+        if by_person {
             (self.reply, self.latest) = (news, Vec::new());
         } else if news.iter().any(|news| *news != News::Outlook) {
             self.latest = news;
