@@ -3,7 +3,7 @@
 use rand::prelude::*;
 
 use super::*;
-use crate::board::{Color, Content};
+use crate::board::{Color, Content, Point};
 use crate::notation::{diagram, parse_game};
 use crate::position::tests::crowded_setup;
 
