@@ -1,6 +1,7 @@
 //! What the evaluation has weights for, and where each stands in a weights file.
 
-use crate::position::{Combination, Threats};
+use crate::position::{Combination, Position, Threats, Variant};
+use crate::solve::Pressure;
 
 /// Whose stone a feature is about, seen from the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,12 +18,54 @@ impl Side {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stance {
     Free,
+    Attacking,
+    Pressed,
     FacingVcf,
     FacingThree,
 }
 
 impl Stance {
-    pub const ALL: [Self; 3] = [Self::Free, Self::FacingVcf, Self::FacingThree];
+    pub const ALL: [Self; 5] =
+        [Self::Free, Self::Attacking, Self::Pressed, Self::FacingVcf, Self::FacingThree];
+
+    #[inline(always)]
+    pub fn new<V: Variant>(position: &Position<V>, pressure: Pressure) -> Self {
+        let us = position.to_move();
+        match (pressure, Tempo::new(position.threats(us), position.threats(!us))) {
+            (Pressure::Three | Pressure::Four, _) => Self::FacingThree,
+            (Pressure::Vcf, _) => Self::FacingVcf,
+            (Pressure::None, Tempo::Quiet) => Self::Free,
+            (Pressure::None, Tempo::Attacking) => Self::Attacking,
+            (Pressure::None, Tempo::Pressed | Tempo::FacingThree) => Self::Pressed,
+        }
+    }
+}
+
+/// The value has separate weights for each balance of threats: a three matters little to a side
+/// that must keep defending, and much to one that is free to attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tempo {
+    Quiet,
+    Attacking,
+    Pressed,
+    FacingThree,
+}
+
+impl Tempo {
+    pub const ALL: [Self; 4] = [Self::Quiet, Self::Attacking, Self::Pressed, Self::FacingThree];
+
+    #[inline(always)]
+    pub fn new(ours: Threats, theirs: Threats) -> Self {
+        if theirs.any_of(Threats::OPEN_FOUR) {
+            Self::FacingThree
+        } else if theirs.any_of(Threats::FOUR_THREE | Threats::DOUBLE_THREE) {
+            Self::Pressed
+        } else if ours.any_of(Threats::THREE_PLUS | Threats::DOUBLE_THREE | Threats::STRONG_FOURS) {
+            Self::Attacking
+        } else {
+            Self::Quiet
+        }
+    }
 }
 
 /// How far apart two points are, up to symmetry.
@@ -58,7 +101,7 @@ impl Initiative {
 #[derive(Clone, Copy, Debug)]
 pub enum Feature {
     /// Value: an empty point on which a side would make the combination with this index.
-    Point(Side, usize),
+    Point(Tempo, Side, usize),
     /// Value: who holds which threats.
     Initiative(Initiative),
     /// Policy: the move is on a point on which a side would make the combination with this index.
@@ -68,7 +111,7 @@ pub enum Feature {
 }
 
 impl Feature {
-    const INITIATIVE: usize = 2 * Combination::COUNT;
+    const INITIATIVE: usize = Tempo::ALL.len() * 2 * Combination::COUNT;
     const MOVE: usize = Self::INITIATIVE + Initiative::COUNT;
     const FOLLOWS: usize = Self::MOVE + Stance::ALL.len() * 2 * Combination::COUNT;
     pub const COUNT: usize = Self::FOLLOWS + Stance::ALL.len() * 2 * Distance::COUNT;
@@ -76,7 +119,9 @@ impl Feature {
     pub fn index(self) -> usize {
         let table = |stance: Stance, side: Side| 2 * stance as usize + side as usize;
         match self {
-            Self::Point(side, combination) => side as usize * Combination::COUNT + combination,
+            Self::Point(tempo, side, combination) => {
+                (2 * tempo as usize + side as usize) * Combination::COUNT + combination
+            }
             Self::Initiative(initiative) => Self::INITIATIVE + initiative.0,
             Self::Move(stance, side, combination) => {
                 Self::MOVE + table(stance, side) * Combination::COUNT + combination

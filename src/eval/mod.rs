@@ -7,32 +7,22 @@ pub mod plain;
 mod score;
 pub mod weights;
 
+use std::array::from_fn;
 use std::sync::Arc;
 
-use feature::{Initiative, Side, Stance};
+use feature::{Initiative, Side, Stance, Tempo};
 pub use score::Score;
-use weights::VALUE_SCALE;
+use weights::{Lanes, VALUE_SCALE, lane};
 pub use weights::{POLICY_BIT, Weights};
 
 use crate::board::{Color, Point};
 use crate::position::{Combination, MAX_PLY, Position, Variant};
-use crate::solve::Pressure;
 
-impl From<Pressure> for Stance {
-    fn from(pressure: Pressure) -> Self {
-        match pressure {
-            Pressure::None => Self::Free,
-            Pressure::Vcf => Self::FacingVcf,
-            Pressure::Three | Pressure::Four => Self::FacingThree,
-        }
-    }
-}
-
-/// The points' weights in one position, summed for each side to move.
+/// The points' weights in one position, summed.
 #[derive(Clone, Copy)]
 struct Sums {
     key: u64,
-    by_mover: [i32; 2],
+    lanes: Lanes<i32>,
 }
 
 /// Follows one position. It catches up from the position's change log only when a value is wanted,
@@ -46,26 +36,30 @@ impl Evaluator {
     /// `position` must stand at its setup.
     pub fn new<V: Variant>(weights: Arc<Weights>, position: &Position<V>) -> Self {
         debug_assert_eq!(position.ply(), 0);
-        let mut by_mover = [0; 2];
+        let mut lanes = Lanes::default();
         for point in position.empty_points().iter() {
             let new = Color::BOTH.map(|color| position.combination(point, color));
-            by_mover = exchange(&weights, by_mover, Default::default(), new);
+            exchange(&weights, &mut lanes, [(Default::default(), new)]);
         }
-        Self { weights, sums: [Sums { key: position.key(), by_mover }; MAX_PLY + 1] }
+        Self { weights, sums: [Sums { key: position.key(), lanes }; MAX_PLY + 1] }
     }
 
     pub fn value<V: Variant>(&mut self, position: &Position<V>) -> Score {
         let (us, now) = (position.to_move(), position.ply());
         let known = (1..=now).rfind(|&ply| self.sums[ply].key == position.key_at(ply)).unwrap_or(0);
-        let mut by_mover = self.sums[known].by_mover;
+        let mut lanes = self.sums[known].lanes;
         for ply in known + 1..=now {
-            for change in position.changes_at(ply) {
-                by_mover = exchange(&self.weights, by_mover, change.old.combinations, change.new);
-            }
-            self.sums[ply] = Sums { key: position.key_at(ply), by_mover };
+            let changes = position.changes_at(ply).iter();
+            exchange(
+                &self.weights,
+                &mut lanes,
+                changes.map(|change| (change.old.combinations, change.new)),
+            );
+            self.sums[ply] = Sums { key: position.key_at(ply), lanes };
         }
-        let initiative = Initiative::new(position.threats(us), position.threats(!us));
-        let sum = by_mover[us] + i32::from(self.weights.initiative[us][initiative.0]);
+        let (ours, theirs) = (position.threats(us), position.threats(!us));
+        let sum = lanes[lane(us, Tempo::new(ours, theirs))]
+            + i32::from(self.weights.initiative[us][Initiative::new(ours, theirs).0]);
         Score::estimate(sum / VALUE_SCALE)
     }
 
@@ -93,15 +87,20 @@ impl Evaluator {
     }
 }
 
+/// Adds to `sums` the effect of some points changing their combinations from old to new. One move
+/// changes too few points to overflow the narrow lanes.
 #[inline(always)]
 fn exchange(
     weights: &Weights,
-    sums: [i32; 2],
-    old: [Combination; 2],
-    new: [Combination; 2],
-) -> [i32; 2] {
+    sums: &mut Lanes<i32>,
+    changes: impl IntoIterator<Item = ([Combination; 2], [Combination; 2])>,
+) {
     let [black, white] = &weights.points;
-    let added = [black[new[0].index()], white[new[1].index()]];
-    let removed = [black[old[0].index()], white[old[1].index()]];
-    [0, 1].map(|i| sums[i] + (added[0][i] + added[1][i]) - (removed[0][i] + removed[1][i]))
+    let add = |a: Lanes<i16>, b: Lanes<i16>| -> Lanes<i16> { from_fn(|i| a[i].wrapping_add(b[i])) };
+    let of_point = |both: [Combination; 2]| add(black[both[0].index()], white[both[1].index()]);
+    let (mut added, mut removed) = Default::default();
+    for (old, new) in changes {
+        (added, removed) = (add(added, of_point(new)), add(removed, of_point(old)));
+    }
+    *sums = from_fn(|i| sums[i] + i32::from(added[i].wrapping_sub(removed[i])));
 }

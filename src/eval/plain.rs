@@ -1,6 +1,6 @@
 //! The evaluation as lists of features: what the trainer fits, and the fast path's plain twin.
 
-use super::feature::{Distance, Feature, Initiative, Side, Stance};
+use super::feature::{Distance, Feature, Initiative, Side, Stance, Tempo};
 use crate::board::Point;
 use crate::position::{Combination, Position, Variant};
 
@@ -14,12 +14,12 @@ fn combinations<V: Variant>(position: &Position<V>, point: Point) -> [(Side, usi
 /// counts as an occupied one does: not at all.
 pub fn value_features<V: Variant>(position: &Position<V>) -> impl Iterator<Item = Feature> {
     let us = position.to_move();
-    let initiative = Initiative::new(position.threats(us), position.threats(!us));
+    let (ours, theirs) = (position.threats(us), position.threats(!us));
     (position.empty_points().iter())
         .flat_map(|point| combinations(position, point))
         .filter(|&(_, combination)| combination != Combination::default().index())
-        .map(|(side, combination)| Feature::Point(side, combination))
-        .chain([Feature::Initiative(initiative)])
+        .map(move |(side, combination)| Feature::Point(Tempo::new(ours, theirs), side, combination))
+        .chain([Feature::Initiative(Initiative::new(ours, theirs))])
 }
 
 /// The features whose weights sum to a move's policy score.
@@ -61,7 +61,9 @@ mod tests {
         for (colour, side) in
             [0, Feature::COUNT].into_iter().flat_map(|c| Side::BOTH.map(|s| (c, s)))
         {
-            stored[colour + Feature::Point(side, 0).index()] = 0;
+            Tempo::ALL
+                .into_iter()
+                .for_each(|tempo| stored[colour + Feature::Point(tempo, side, 0).index()] = 0);
         }
         let bytes = HEADER.iter().copied().chain(stored.iter().flat_map(|w| w.to_le_bytes()));
         let weights = Arc::new(Weights::from_bytes(&bytes.collect::<Vec<_>>()).unwrap());

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::sync::{Arc, OnceLock};
 
-use super::feature::{Distance, Feature, Initiative, Side, Stance};
+use super::feature::{Distance, Feature, Initiative, Side, Stance, Tempo};
 use crate::board::{Color, Point};
 use crate::position::Combination;
 use crate::rules::Rule;
@@ -44,9 +44,16 @@ impl PolicyWeights {
     }
 }
 
+/// A number for each side to move and [`Tempo`], so that one vector addition updates them all.
+pub type Lanes<T> = [T; 2 * Tempo::ALL.len()];
+
+pub fn lane(mover: Color, tempo: Tempo) -> usize {
+    2 * tempo as usize + mover as usize
+}
+
 pub struct Weights {
-    /// By the combination's owner, the combination, and the side to move.
-    pub(super) points: [Box<[[i32; 2]; Combination::TABLE]>; 2],
+    /// By the combination's owner and the combination.
+    pub(super) points: [Box<[Lanes<i16>; Combination::TABLE]>; 2],
     /// By the side to move.
     pub(super) initiative: [Box<[i16; Initiative::COUNT]>; 2],
     /// By the side to move and its stance. Outside renju the colours share them.
@@ -80,9 +87,10 @@ impl Weights {
             )
         };
         let points = |owner: Color, combination: usize| {
-            Color::BOTH.map(|mover| {
+            from_fn(|lane| {
+                let (mover, tempo) = (Color::BOTH[lane % 2], Tempo::ALL[lane / 2]);
                 let side = if mover == owner { Side::Ours } else { Side::Theirs };
-                i32::from(weight(mover, Feature::Point(side, combination % Combination::COUNT)))
+                weight(mover, Feature::Point(tempo, side, combination % Combination::COUNT))
             })
         };
         let policy = |mover: Color| -> Arc<[PolicyWeights]> {

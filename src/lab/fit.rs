@@ -31,11 +31,11 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     prior: Option<PathBuf>,
 
-    #[arg(long, default_value_t = 4)]
+    #[arg(long, default_value_t = 6)]
     epochs: usize,
 
     /// Adam's step at the start; it falls to zero
-    #[arg(long, default_value_t = 0.01)]
+    #[arg(long, default_value_t = 0.002)]
     rate: f32,
 
     /// The pull of each weight's own remainder towards zero, against the loss summed over the data
@@ -124,7 +124,7 @@ fn paces(terms: &Terms, samples: &[&Sample]) -> Vec<f32> {
     let mut occurrences = vec![0.0; Feature::COUNT];
     let some = &samples[..samples.len().min(50_000)];
     for &(feature, count) in some.iter().flat_map(|sample| &sample.counts) {
-        occurrences[usize::from(feature)] += f32::from(count) / some.len() as f32;
+        occurrences[feature as usize] += f32::from(count) / some.len() as f32;
     }
     terms.gather(&occurrences).iter().map(|mean| (1.0 + mean).powf(-0.8)).collect()
 }
@@ -158,8 +158,7 @@ fn measure(weights: &[f32], samples: &[&Sample]) -> Measurement {
     };
     let mut odds = Vec::new();
     for sample in samples {
-        let counts =
-            || sample.counts.iter().map(|&(feature, n)| (usize::from(feature), f32::from(n)));
+        let counts = || sample.counts.iter().map(|&(feature, n)| (feature as usize, f32::from(n)));
         let chance = logistic(counts().map(|(feature, n)| weights[feature] * n).sum());
         counts()
             .for_each(|(feature, n)| sums.gradient[feature] += (chance - sample.win_chance) * n);
@@ -172,15 +171,12 @@ fn measure(weights: &[f32], samples: &[&Sample]) -> Measurement {
         }
         odds.clear();
         odds.extend(
-            sample
-                .moves
-                .iter()
-                .map(|m| m.iter().map(|&f| weights[usize::from(f)]).sum::<f32>().exp()),
+            sample.moves.iter().map(|m| m.iter().map(|&f| weights[f as usize]).sum::<f32>().exp()),
         );
         let total: f32 = odds.iter().sum();
         for (index, (features, odds)) in sample.moves.iter().zip(&odds).enumerate() {
             let slope = odds / total - f32::from(index == 0);
-            features.iter().for_each(|&feature| sums.gradient[usize::from(feature)] += slope);
+            features.iter().for_each(|&feature| sums.gradient[feature as usize] += slope);
         }
         sums.choices += 1.0;
         sums.policy_loss -= f64::from((odds[0] / total).ln());

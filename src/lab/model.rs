@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use crate::eval::feature::{Feature, Initiative, Side, Stance};
+use crate::eval::feature::{Feature, Initiative, Side, Stance, Tempo};
 use crate::eval::weights::{HEADER, VALUE_SCALE};
 use crate::eval::{POLICY_BIT, Score, Weights};
 use crate::position::{Combination, Shape, Threats};
@@ -52,8 +52,10 @@ pub fn seed() -> Vec<f32> {
     let mut weights = vec![0.0; Feature::COUNT];
     for (index, shapes) in Combination::all_shapes().enumerate() {
         let sum: f32 = shapes.into_iter().map(worth).sum();
-        weights[Feature::Point(Side::Ours, index).index()] = 0.014 * sum * sum;
-        weights[Feature::Point(Side::Theirs, index).index()] = -0.010 * sum * sum;
+        for tempo in Tempo::ALL {
+            weights[Feature::Point(tempo, Side::Ours, index).index()] = 0.014 * sum * sum;
+            weights[Feature::Point(tempo, Side::Theirs, index).index()] = -0.010 * sum * sum;
+        }
         for stance in Stance::ALL {
             weights[Feature::Move(stance, Side::Ours, index).index()] = 1.1 * sum;
             weights[Feature::Move(stance, Side::Theirs, index).index()] = 0.9 * sum;

@@ -9,8 +9,8 @@ use crate::position::{Position, Variant, with_variant};
 use crate::rules::{Game, Setup};
 use crate::solve::{Pressure, Vcf, instant_win, replies};
 
-/// A feature's index. All of them fit, with one to spare for [`NO_FEATURE`].
-pub type Index = u16;
+/// A feature's index.
+pub type Index = u32;
 pub const NO_FEATURE: Index = Feature::COUNT as Index;
 
 pub struct Sample {
@@ -88,7 +88,8 @@ fn sample<V: Variant>(
         );
     }
     let of_move = |&point: &Point| {
-        let mut features = plain::move_features(position, Stance::from(replies.pressure), point);
+        let mut features =
+            plain::move_features(position, Stance::new(position, replies.pressure), point);
         std::array::from_fn(|_| {
             features.next().map_or(NO_FEATURE, |feature| feature.index() as Index)
         })

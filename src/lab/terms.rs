@@ -1,7 +1,7 @@
 //! Ties the weights together. Few combinations are common, so each weight is trained as a sum of
 //! terms that it shares with similar ones, plus a remainder of its own that decays faster.
 
-use crate::eval::feature::{Feature, Initiative, Side, Stance};
+use crate::eval::feature::{Feature, Initiative, Side, Stance, Tempo};
 use crate::hash::HashMap;
 use crate::position::{Combination, Shape, Threats};
 
@@ -26,12 +26,19 @@ impl Terms {
         let mut shared = vec![Vec::new(); Feature::COUNT];
         for (index, shapes) in Combination::all_shapes().enumerate() {
             for side in Side::BOTH {
-                let tables = |index| {
-                    let moves = Stance::ALL.map(|stance| Feature::Move(stance, side, index));
-                    moves.into_iter().chain([Feature::Point(side, index)])
-                };
-                for (feature, first) in tables(index).zip(tables(0)) {
-                    shared[feature.index()] = of_combination(first.index(), shapes);
+                let value =
+                    |index| Tempo::ALL.map(|tempo| Feature::Point(tempo, side, index)).to_vec();
+                let policy =
+                    |index| Stance::ALL.map(|stance| Feature::Move(stance, side, index)).to_vec();
+                for (variations, firsts) in [(value(index), value(0)), (policy(index), policy(0))] {
+                    // The tables of a family are variations on one, which is numbered past them all.
+                    let mut common = of_combination(Feature::COUNT + firsts[0].index(), shapes);
+                    let feature = Feature::COUNT + variations[0].index();
+                    common.extend((index > 0).then_some(Term::Remainder { feature }));
+                    for (feature, first) in variations.into_iter().zip(firsts) {
+                        shared[feature.index()] =
+                            [of_combination(first.index(), shapes), common.clone()].concat();
+                    }
                 }
             }
         }

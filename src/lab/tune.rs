@@ -22,7 +22,7 @@ pub struct Arguments {
     games: u32,
 
     /// The share of its step that a parameter moves for each game won, at the start
-    #[arg(long, default_value_t = 0.05)]
+    #[arg(long, default_value_t = 0.02)]
     rate: f64,
 }
 

@@ -4,6 +4,7 @@
 //! not lose, and no margin ever returns a proof.
 
 mod deepening;
+mod history;
 mod limits;
 mod node;
 mod parameters;

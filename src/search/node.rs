@@ -2,12 +2,14 @@
 
 use arrayvec::ArrayVec;
 
+use super::history::Context;
 use super::picker::Picker;
 use super::searcher::Searcher;
 use super::table::{Bound, Entry};
 use super::{Depth, PLY};
 use crate::board::{Point, PointSet};
 use crate::eval::Score;
+use crate::eval::feature::Stance;
 use crate::position::{MAX_PLY, Threats, Variant};
 use crate::solve::{Pressure, Replies, instant_win, replies};
 
@@ -78,17 +80,7 @@ impl<V: Variant> Searcher<'_, V> {
         let value = self.evaluator.value(&self.position);
         self.levels[ply].value = Some(value);
         node.improving = ply < 2 || self.levels[ply - 2].value.is_none_or(|before| value > before);
-        let value = match entry {
-            Some(entry)
-                if self.parameters.use_table_value > 0
-                    && !entry.score.is_proof()
-                    && entry.bound
-                        != if entry.score > value { Bound::Upper } else { Bound::Lower } =>
-            {
-                entry.score
-            }
-            _ => value,
-        };
+        let value = entry.map_or(value, |entry| entry.refine(value));
         if !MAIN && let Some(score) = self.static_cut(&node, value) {
             return score;
         }
@@ -231,15 +223,6 @@ impl<V: Variant> Searcher<'_, V> {
             if ply > 0 && !best.is_loss() && (number >= move_limit || surprise > surprise_limit) {
                 break;
             }
-            // Proving a loss takes every point of the board, so leave that to windows that ask for it.
-            if number >= self.parameters.doomed_move_limit(move_limit)
-                && ply > 0
-                && replies.pressure == Pressure::None
-                && node.alpha >= -Score::MAX_ESTIMATE
-            {
-                best = best.max(-Score::MAX_ESTIMATE);
-                break;
-            }
             if self.position.is_foul(point, us) {
                 continue;
             }
@@ -279,7 +262,12 @@ impl<V: Variant> Searcher<'_, V> {
             }
         }
         if let Some(point) = best_move {
-            self.reward(point, &tried, node.depth);
+            self.history.reward(
+                Context::new(&self.position, replies.pressure),
+                point,
+                &tried,
+                node.depth,
+            );
         }
         // With no legal move at all, the board is full or nearly so.
         (if best == -Score::INFINITY { Score::DRAW } else { best }, best_move)
@@ -318,22 +306,22 @@ impl<V: Variant> Searcher<'_, V> {
         self.position.make(point);
     }
 
-    fn order(&self, picker: &mut Picker, mut points: PointSet, node: &Node, pressure: Pressure) {
+    fn order(
+        &mut self,
+        picker: &mut Picker,
+        mut points: PointSet,
+        node: &Node,
+        pressure: Pressure,
+    ) {
         node.first.into_iter().chain(node.excluded).for_each(|point| points.remove(point));
-        let policy = self.evaluator.policy(&self.position, pressure.into());
-        let history = &self.history[self.position.to_move()];
-        let killer = self.levels[self.position.ply()].killer.unwrap_or(Point::from_index(0));
-        let (history_weight, killer_bonus) =
-            (self.parameters.history_weight, self.parameters.killer_bonus);
-        picker.fill(
-            &points,
-            #[inline(always)]
-            |point| {
-                policy(point)
-                    + ((i32::from(history[point.index()]) * history_weight) >> 10)
-                    + killer_bonus * i32::from(point == killer)
-            },
-        );
+        let policy = self.evaluator.policy(&self.position, Stance::new(&self.position, pressure));
+        self.history.with_bonuses(Context::new(&self.position, pressure), |bonuses| {
+            picker.fill(
+                &points,
+                #[inline(always)]
+                |point| policy(point) + i32::from(bonuses[point.index()]),
+            );
+        });
     }
 
     fn extension(&self, node: &Node, point: Point, pressure: Pressure) -> Depth {
@@ -381,13 +369,6 @@ impl<V: Variant> Searcher<'_, V> {
         if raised_alpha {
             self.extend_line(point);
         }
-    }
-
-    fn reward(&mut self, best: Point, others: &[Point], depth: Depth) {
-        let bonus = (depth / 2).min(400);
-        self.levels[self.position.ply()].killer = Some(best);
-        self.adjust_history(best, bonus);
-        others.iter().for_each(|&point| self.adjust_history(point, -bonus));
     }
 
     fn store(&self, node: &Node, score: Score, best: Option<Point>) {

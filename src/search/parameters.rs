@@ -27,68 +27,69 @@ macro_rules! parameters {
 
 parameters! {
     /// The half width of the first window round the last iteration's score.
-    aspiration = 30, step 13;
+    aspiration = 23, step 13;
 
     /// How far the static value must beat beta for the node to be cut: a base and a rate a ply.
-    static_cut_base = 10, step 24;
-    static_cut_rate = 60, step 16;
+    static_cut_base = 5, step 24;
+    static_cut_rate = 59, step 16;
     /// Taken off that margin when the value has risen since our last move.
-    static_cut_improving = 40, step 24;
+    static_cut_improving = 41, step 24;
     /// Added to it when the opponent threatens something.
-    static_cut_threatened = 40, step 32;
+    static_cut_threatened = 103, step 32;
 
     /// Below this depth, a node whose value is far below alpha only looks for a VCF.
-    razor_depth = 160, step 48;
-    razor_base = 40, step 32;
-    razor_rate = 60, step 24;
+    razor_depth = 123, step 48;
+    razor_base = 41, step 32;
+    razor_rate = 67, step 24;
 
     /// How many moves a node tries, in 16ths: a base and a rate a ply.
-    moves_base = 48, step 16;
-    moves_rate = 24, step 8;
+    moves_base = 53, step 16;
+    moves_rate = 45, step 8;
     /// The percentage of those that it tries when its value is not improving.
-    moves_worsening = 65, step 16;
-    /// How many more it tries while every one of them loses.
-    moves_when_doomed = 1000, step 0;
-    use_table_value = 1, step 0;
+    moves_worsening = 63, step 16;
     /// Moves that surprise the policy by more than this are pruned: a base and a rate a ply.
-    surprise_base = 330, step 64;
-    surprise_rate = 50, step 19;
+    surprise_base = 327, step 64;
+    surprise_rate = 57, step 19;
 
     /// Reductions: by the logarithms of depth and move number, in 256ths.
-    reduce_late = 64, step 19;
+    reduce_late = 57, step 19;
     /// By surprise beyond `reduce_surprise_from`, in 64ths, and that again by the depth's logarithm.
-    reduce_surprise = 20, step 10;
+    reduce_surprise = 24, step 10;
     reduce_surprise_deep = 8, step 5;
-    reduce_surprise_from = 128, step 48;
-    reduce_expected_cut = 40, step 26;
-    reduce_worsening = 10, step 19;
+    reduce_surprise_from = 209, step 48;
+    reduce_expected_cut = 4, step 26;
+    reduce_worsening = 21, step 19;
     /// After a move has raised alpha.
-    reduce_after_best = 40, step 26;
+    reduce_after_best = 55, step 26;
     /// For a four that only puts off answering a threat.
-    reduce_delaying_four = 64, step 38;
+    reduce_delaying_four = 90, step 38;
     /// Taken off the reduction on the main line.
-    reduce_less_on_main_line = 64, step 26;
+    reduce_less_on_main_line = 79, step 26;
     /// The depth taken from a node that has no move from the table.
-    reduce_unknown = 40, step 26;
+    reduce_unknown = 35, step 26;
 
     /// Given back for the forced block of a four, and for a reply to a three or a VCF.
-    extend_four = 80, step 16;
-    extend_three = 16, step 16;
-    extend_vcf = 16, step 16;
+    extend_four = 96, step 16;
+    extend_three = 39, step 16;
+    extend_vcf = 11, step 16;
 
     /// From this depth, a table move that is better than all others by the margin is extended.
-    singular_depth = 384, step 77;
+    singular_depth = 390, step 77;
     /// In 16ths of a point for each ply.
-    singular_margin = 64, step 26;
-    extend_singular = 64, step 26;
+    singular_margin = 77, step 26;
+    extend_singular = 22, step 26;
 
     /// The policy bonus for the move that last refuted a sibling.
-    killer_bonus = 64, step 38;
-    /// The weight of a move's history in the policy, in 1024ths.
-    history_weight = 64, step 38;
+    killer_bonus = 83, step 38;
+    /// And for the move that last refuted the opponent's move.
+    counter_bonus = 60, step 40;
+    /// The most that a move's history adds to its policy, and the share of that, in 1024ths, that
+    /// each ply of a search which finds it best is worth.
+    history_limit = 160, step 50;
+    history_rate = 32, step 12;
 
     /// The root's VCT searches get this many nodes for each 256 of the main search.
-    vct_share = 12, step 10;
+    vct_share = 4, step 10;
 }
 
 /// The base-two logarithm in 16ths, linear between powers of two.
@@ -112,10 +113,6 @@ impl Parameters {
     pub fn move_limit(&self, depth: Depth, improving: bool) -> i32 {
         let sixteenths = self.moves_base + self.moves_rate * depth / PLY;
         (if improving { sixteenths } else { sixteenths * self.moves_worsening / 100 }) / 16
-    }
-
-    pub fn doomed_move_limit(&self, move_limit: i32) -> i32 {
-        move_limit + self.moves_when_doomed
     }
 
     pub fn surprise_limit(&self, depth: Depth) -> i32 {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
+use super::history::History;
 use super::{Limits, Monitor, Parameters, Search, Signals, Table};
 use crate::board::Point;
 use crate::eval::{Evaluator, Score};
@@ -14,13 +15,12 @@ use crate::solve::Vcf;
 /// The nodes between looks at the clock: about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 256;
 
-/// What a node leaves for its parent, its children and its siblings.
+/// What a node leaves for its parent and its children.
 #[derive(Clone, Default)]
 pub struct Level {
     /// The main line from this node on.
     pub line: ArrayVec<Point, MAX_PLY>,
     pub value: Option<Score>,
-    pub killer: Option<Point>,
 }
 
 /// Decides when a thread stops.
@@ -73,8 +73,7 @@ pub struct Searcher<'a, V> {
     pub parameters: Parameters,
     pub watch: Watch<'a>,
     pub levels: Vec<Level>,
-    /// How often each colour's move on each point has been best, less how often it was not.
-    pub history: [[i16; Point::COUNT]; 2],
+    pub history: History,
     /// The positions entered outside VCF searches.
     pub nodes: u64,
     pub longest: usize,
@@ -109,7 +108,7 @@ impl<'a, V: Variant> Searcher<'a, V> {
                 stopped: false,
             },
             levels: vec![Level::default(); MAX_PLY + 2],
-            history: [[0; Point::COUNT]; 2],
+            history: History::new(search.style.parameters),
             nodes: 0,
             longest: 0,
             choice: None,
@@ -127,11 +126,5 @@ impl<'a, V: Variant> Searcher<'a, V> {
         level.line.clear();
         level.line.push(point);
         level.line.extend(child.line.iter().copied());
-    }
-
-    /// Moves a point's history towards ±1024, by less the nearer it is.
-    pub fn adjust_history(&mut self, point: Point, bonus: i32) {
-        let entry = &mut self.history[self.position.to_move()][point.index()];
-        *entry += (bonus - i32::from(*entry) * bonus.abs() / 1024) as i16;
     }
 }

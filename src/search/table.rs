@@ -33,6 +33,12 @@ impl Entry {
             || self.score.is_loss() && self.bound != Bound::Lower
     }
 
+    /// A static `value`, moved to within what this entry's search found.
+    pub fn refine(self, value: Score) -> Score {
+        let says_nothing = if self.score > value { Bound::Upper } else { Bound::Lower };
+        if self.bound == says_nothing || self.score.is_proof() { value } else { self.score }
+    }
+
     /// From the lowest bit: score 16, move 10, depth 13, bound 2, then the table's stamp.
     fn pack(self, stamp: u64) -> u64 {
         u64::from(self.score.to_bits() as u16)
