@@ -95,6 +95,12 @@ fn several_threads_prove_a_win_by_threats() {
 }
 
 #[test]
+fn a_double_three_is_played_as_a_win_with_no_time_to_search() {
+    let report = think(&mut engine(1), &setup(Rule::Freestyle, "f8 a1 g8 o1 h6 a15 h7 o15"), 1);
+    assert_eq!(report.score, Score::win_in(5));
+}
+
+#[test]
 fn a_forced_block_is_played_without_using_the_limit() {
     let report = think(&mut engine(1), &setup(Rule::Freestyle, "h8 g8 i8 a1 j8 o1 k8"), u64::MAX);
     assert_eq!((report.best.to_string().as_str(), report.depth), ("l8", 1));

@@ -22,7 +22,7 @@ impl<V: Variant> Searcher<'_, V> {
         let limits = self.watch.limits;
         let target = limits.clock.target(self.position.empty_points().iter().count());
         let mut win =
-            self.table_win().into_iter().chain(self.win_by_fours()).min_by_key(|win| win.plies);
+            self.table_win().into_iter().chain(self.unsearched_win()).min_by_key(|win| win.plies);
         let mut report = self.report(fallback, Score::DRAW, 0);
         let (mut winning_iterations, mut steady_iterations) = (0, 0);
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
@@ -101,9 +101,18 @@ impl<V: Variant> Searcher<'_, V> {
         Some((token_block.unwrap_or(fallback), Score::loss_in(2)))
     }
 
-    fn win_by_fours(&mut self) -> Option<Win> {
-        let must_block = self.position.threats(!self.position.to_move()).any_of(Threats::FIVE);
-        if must_block { None } else { self.vcf.thorough(&mut self.position) }
+    /// The wins that a node takes on trust, and so leaves no move for in the table. They must be
+    /// found again however little time there is.
+    fn unsearched_win(&mut self) -> Option<Win> {
+        let us = self.position.to_move();
+        if self.position.threats(!us).any_of(Threats::FIVE) {
+            return None;
+        }
+        if instant_win(&mut self.position) == Some(5) {
+            let first = self.position.points_with(us, Threats::DOUBLE_THREE).iter().next()?;
+            return Some(Win { first, plies: 5 });
+        }
+        self.vcf.thorough(&mut self.position)
     }
 
     /// The win that an earlier search proved from here.

@@ -36,6 +36,14 @@ impl Vct {
         self.known.clear();
     }
 
+    /// Wins stay if they can, since the moves after a reported one depend on them.
+    fn make_room(&mut self) {
+        self.known.retain(|_, known| matches!(known, Known::Win { .. }));
+        if self.known.len() > CAPACITY / 2 {
+            self.clear();
+        }
+    }
+
     /// A win for the side to move, which has no five to make. The search deepens until
     /// `give_up`, which is told the nodes used so far, says to stop.
     pub fn find<V: Variant>(
@@ -73,7 +81,7 @@ impl<V: Variant> Search<'_, V> {
         }
         let win = self.try_attacks(threats)?;
         if self.memory.known.len() >= CAPACITY {
-            self.memory.clear();
+            self.memory.make_room();
         }
         let known = win.map_or(Known::NoWinWithin { threats }, |win| Known::Win {
             first: win.first,
