@@ -13,12 +13,11 @@ pub struct Clock {
 impl Clock {
     /// The longest that a search may run and still be in time, on a board with `empty_points`.
     pub fn deadline(self, empty_points: usize) -> Option<Duration> {
-        // The margin is for pipes, the scheduler and the manager's own delays.
-        let in_turn = self.turn.map(|turn| {
-            turn.saturating_sub(
-                (turn / 25 + Duration::from_millis(14)).min(Duration::from_millis(250)),
-            )
-        });
+        // The margin is for pipes, the scheduler and the manager's own delays. On a busy machine,
+        // a process often waits 20 ms for its turn.
+        let [usual, least, most] = [14, 24, 250].map(Duration::from_millis);
+        let in_turn =
+            self.turn.map(|turn| turn.saturating_sub((turn / 25 + usual).clamp(least, most)));
         let in_game = self.spendable(empty_points).map(|spendable| spendable / 4);
         in_turn.into_iter().chain(in_game).min()
     }
@@ -78,6 +77,7 @@ mod tests {
             Clock { turn, left }.deadline(200).unwrap().as_millis()
         };
         assert_eq!(deadline(1000, 100_000), 946);
+        assert_eq!(deadline(30, 100_000), 6);
         assert_eq!(deadline(30_000, 1260), 250);
         assert_eq!((deadline(0, 100_000), deadline(1000, 0)), (0, 0));
         assert_eq!(Clock::default().deadline(200), None);

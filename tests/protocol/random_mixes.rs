@@ -34,7 +34,7 @@ const OTHERS: &[(&[u8], Option<&str>)] = &[
     (b"YXSTOP", None),
     (b" \t", None),
     (b"INFO timeout_turn 0", None),
-    (b"INFO timeout_turn 20", None),
+    (b"INFO timeout_turn 30", None),
     (b"INFO time_left -7", None),
     (b"INFO time_left 2147483647", None),
     (b"INFO timeout_match 500", None),
@@ -192,7 +192,7 @@ fn run_mix(seed: u64, model: &mut Model) {
     let mut rng = StdRng::seed_from_u64(seed);
     let steps: Vec<Step> = (0..STEPS).map(|_| Step::random(&mut rng)).collect();
     let mut brain = Brain::new();
-    brain.send("INFO timeout_turn 20");
+    brain.send("INFO timeout_turn 30");
     (model.board, model.rule) = (None, 0);
     for burst in steps.chunks(rng.random_range(1..40)) {
         for step in burst {
