@@ -30,4 +30,6 @@ pub mod workloads;
 pub use cli::run as run_cli;
 #[cfg(feature = "lab")]
 pub use lab::run as run_lab;
+#[cfg(fuzzing)]
+pub use protocol::fuzzing::check_parser;
 pub use protocol::run as run_brain;

@@ -5,6 +5,8 @@
 
 mod command;
 mod dialogue;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod inbox;
 mod output;
 mod parser;
