@@ -1,4 +1,4 @@
-//! What must hold for any input. The fuzz target in `tests/fuzz` calls this.
+//! What must hold for any input. The fuzz target in `.ci/fuzz` calls this.
 
 use std::io::BufReader;
 use std::time::Instant;
