@@ -168,8 +168,7 @@ impl Settings {
         let memory = self.max_memory.unwrap_or(usize::MAX).saturating_sub(BASE_BYTES);
         let threads = self.threads.min(memory / 2 / Resources::THREAD_BYTES).max(1);
         let seconds = self.clock().deadline(0).map_or(4.0, |deadline| deadline.as_secs_f64());
-        let megabytes =
-            (8.0 * seconds * threads as f64).clamp(16.0, 256.0 * threads.min(4) as f64);
+        let megabytes = (8.0 * seconds * threads as f64).clamp(16.0, 256.0 * threads.min(4) as f64);
         let for_clock = (megabytes as usize).next_power_of_two() * MEGABYTE;
         self.table_for_clock = self.table_for_clock.max(for_clock);
         let room = memory.saturating_sub(threads * Resources::THREAD_BYTES).max(MEGABYTE);
