@@ -11,7 +11,7 @@ use rand::prelude::*;
 pub use level::Level;
 
 pub use crate::eval::Score;
-pub use crate::search::{Clock, Limits, Monitor, Report, Style};
+pub use crate::search::{Clock, Limits, Monitor, Report, Style, Survey};
 
 use crate::board::Size;
 use crate::eval::Weights;
@@ -124,6 +124,32 @@ impl Engine {
         if let Some(point) = opening::book_move(&setup.board, rng) {
             return Some(Report::unsearched(point, Score::DRAW, limits.start));
         }
+        let (search, vcf, vct) = self.prepare(setup, limits);
+        let monitor = &mut WithinStoneLimit { setup, monitor };
+        let report = with_variant!(setup.rule, V => search.run::<V>(fallback, (vcf, vct), monitor));
+        Some(within_stone_limit(setup, report))
+    }
+
+    /// The best few legal moves, best first. Unlike [`Self::think`], it uses all of its limits on a
+    /// forced move too. The list is empty if every move is barred, illegal or ignores a threat.
+    pub fn survey(
+        &mut self,
+        setup: &Setup,
+        limits: &Limits,
+        survey: &Survey,
+        monitor: &mut dyn Monitor,
+    ) -> Vec<Report> {
+        let (search, vcf, _) = self.prepare(setup, limits);
+        let monitor = &mut WithinStoneLimit { setup, monitor };
+        let lines = with_variant!(setup.rule, V => search.survey::<V>(survey, vcf, monitor));
+        lines.into_iter().map(|line| within_stone_limit(setup, line)).collect()
+    }
+
+    fn prepare<'a>(
+        &'a mut self,
+        setup: &'a Setup,
+        limits: &'a Limits,
+    ) -> (Search<'a>, &'a mut Vcf, &'a mut Vct) {
         let league = Some((setup.rule, setup.board.size()));
         if std::mem::replace(&mut self.league, league) != league {
             self.new_game();
@@ -133,12 +159,8 @@ impl Engine {
             weights: Weights::embedded(setup.rule),
             parameters: Parameters::default(),
         });
-        let search = Search { setup, limits, style, table: &self.table, kernels: self.kernels };
-        let (solvers, helpers) = ((&mut self.vcf, &mut self.vct), self.helpers.as_ref());
-        let monitor = &mut WithinStoneLimit { setup, monitor };
-        let report =
-            with_variant!(setup.rule, V => search.run::<V>(fallback, solvers, helpers, monitor));
-        Some(within_stone_limit(setup, report))
+        let (table, helpers, kernels) = (&self.table, self.helpers.as_ref(), self.kernels);
+        (Search { setup, limits, style, table, helpers, kernels }, &mut self.vcf, &mut self.vct)
     }
 }
 
@@ -173,6 +195,11 @@ struct WithinStoneLimit<'a> {
 impl Monitor for WithinStoneLimit<'_> {
     fn report(&mut self, report: &Report) {
         self.monitor.report(&within_stone_limit(self.setup, report.clone()));
+    }
+
+    fn report_lines(&mut self, lines: &[Report]) {
+        let limited = lines.iter().map(|line| within_stone_limit(self.setup, line.clone()));
+        self.monitor.report_lines(&limited.collect::<Vec<_>>());
     }
 
     fn should_stop(&mut self) -> bool {

@@ -3,7 +3,7 @@
 use rand::prelude::*;
 
 use super::*;
-use crate::board::{Color, Content, Point};
+use crate::board::{Color, Content, Point, PointSet};
 use crate::notation::{diagram, parse_game};
 use crate::position::tests::crowded_setup;
 
@@ -132,4 +132,32 @@ fn a_renju_win_that_comes_after_the_two_hundredth_stone_is_not_claimed() {
     assert_eq!(think(&mut engine(1), &setup, 1000).score, Score::MAX_ESTIMATE);
     setup.board.set(dead[0], Content::Empty);
     assert_eq!(think(&mut engine(1), &setup, 1000).score, Score::win_in(3));
+}
+
+#[test]
+fn a_survey_lists_distinct_moves_in_order_and_leaves_out_the_barred() {
+    let setup = setup(Rule::Freestyle, "h8 i9 j8 i8 i7 g9");
+    let limits = Limits { depth: Some(6), ..Limits::none() };
+    let lines = engine(1).survey(&setup, &limits, &Survey::best(4), &mut ());
+    let barred: PointSet = lines.iter().map(|line| line.best).collect();
+    assert_eq!(barred.iter().count(), 4);
+    assert!(lines.is_sorted_by_key(|line| -line.score));
+    let others = engine(2).survey(&setup, &limits, &Survey { lines: 3, barred }, &mut ());
+    assert_eq!(others.iter().filter(|line| !barred.contains(line.best)).count(), 3);
+}
+
+#[test]
+fn a_barred_defence_leaves_no_false_proof_behind() {
+    let setup = setup(Rule::Freestyle, "h8 a1 i8 o1 j8");
+    let mut engine = engine(1);
+    let blocks = engine.survey(&setup, &Limits::nodes(500), &Survey::best(9), &mut ());
+    let barred: PointSet = blocks.iter().map(|line| line.best).collect();
+    assert_eq!(barred, [Point::new(6, 7), Point::new(10, 7)].into_iter().collect());
+    engine.new_game();
+    assert_eq!(
+        engine.survey(&setup, &Limits::nodes(500), &Survey { lines: 1, barred }, &mut ()),
+        []
+    );
+    let before = self::setup(Rule::Freestyle, "h8 a1 i8 o1");
+    assert!(think(&mut engine, &before, 1).score < Score::win_in(5));
 }

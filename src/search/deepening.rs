@@ -8,9 +8,9 @@ use crate::eval::Score;
 use crate::position::{Threats, Variant};
 use crate::solve::{Pressure, Vct, Win, instant_win, replies};
 
-const MAX_DEPTH: usize = 100;
+pub const MAX_DEPTH: usize = 100;
 /// The iterations spent looking for a shorter win after the first.
-const ITERATIONS_AFTER_WIN: usize = 3;
+pub const ITERATIONS_AFTER_WIN: usize = 3;
 
 impl<V: Variant> Searcher<'_, V> {
     /// The leading thread's search. `fallback` is played if every move loses at once.
@@ -124,7 +124,7 @@ impl<V: Variant> Searcher<'_, V> {
     }
 
     /// One iteration, in a window round `guess` that widens until the score falls inside.
-    fn iterate(&mut self, depth: usize, mut guess: Score) -> Score {
+    pub fn iterate(&mut self, depth: usize, mut guess: Score) -> Score {
         let mut margin = self.parameters.aspiration;
         let (mut alpha, mut beta) = (-Score::INFINITY, Score::INFINITY);
         if depth >= 5 && !guess.is_proof() {
@@ -202,7 +202,7 @@ impl<V: Variant> Searcher<'_, V> {
         refuted
     }
 
-    fn report(&mut self, best: Point, score: Score, depth: usize) -> Report {
+    pub fn report(&mut self, best: Point, score: Score, depth: usize) -> Report {
         let continuation = self.levels[0].line.strip_prefix(&[best]).unwrap_or_default().to_vec();
         Report {
             best,

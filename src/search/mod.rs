@@ -10,6 +10,7 @@ mod node;
 mod parameters;
 mod picker;
 mod searcher;
+mod survey;
 mod table;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -20,6 +21,7 @@ use std::time::{Duration, Instant};
 pub use limits::{Clock, Limits};
 pub use parameters::Parameters;
 use searcher::Searcher;
+pub use survey::Survey;
 pub use table::Table;
 
 use crate::board::Point;
@@ -61,6 +63,9 @@ pub trait Monitor {
     /// An iteration has finished.
     fn report(&mut self, _report: &Report) {}
 
+    /// An iteration of a [`Survey`] has finished, with its best move first.
+    fn report_lines(&mut self, _lines: &[Report]) {}
+
     /// Asked several times a millisecond. The search then ends with its best move so far.
     fn should_stop(&mut self) -> bool {
         false
@@ -83,6 +88,7 @@ pub struct Search<'a> {
     pub limits: &'a Limits,
     pub style: Style,
     pub table: &'a Table,
+    pub helpers: Option<&'a rayon::ThreadPool>,
     pub kernels: Kernels,
 }
 
@@ -103,21 +109,42 @@ impl Drop for StopOnDrop<'_> {
 }
 
 impl Search<'_> {
-    /// Searches on this thread, and on every thread of `helpers` (lazy SMP: the helpers search the
-    /// same tree, and speed this thread up through the table). `fallback` is a legal move.
+    /// Finds the move to play. `fallback` is a legal move.
     pub fn run<V: Variant>(
         &self,
         fallback: Point,
         (vcf, vct): (&mut Vcf, &mut Vct),
-        helpers: Option<&rayon::ThreadPool>,
         monitor: &mut dyn Monitor,
     ) -> Report {
+        let (report, nodes) = self.with_helpers::<V, _>(vcf, monitor, |it| it.lead(fallback, vct));
+        Report { nodes, elapsed: self.limits.start.elapsed(), ..report }
+    }
+
+    pub fn survey<V: Variant>(
+        &self,
+        survey: &Survey,
+        vcf: &mut Vcf,
+        monitor: &mut dyn Monitor,
+    ) -> Vec<Report> {
+        let (lines, nodes) = self.with_helpers::<V, _>(vcf, monitor, |it| it.survey(survey));
+        let elapsed = self.limits.start.elapsed();
+        lines.into_iter().map(|line| Report { nodes, elapsed, ..line }).collect()
+    }
+
+    /// Runs `lead` on this thread while the helpers search the same tree, which speeds it up
+    /// through the table (lazy SMP). Also returns the nodes of all threads.
+    fn with_helpers<V: Variant, T>(
+        &self,
+        vcf: &mut Vcf,
+        monitor: &mut dyn Monitor,
+        lead: impl FnOnce(Searcher<V>) -> T,
+    ) -> (T, u64) {
         let signals = Signals::default();
-        let mut lead = || {
+        let lead = || {
             let _stop = StopOnDrop(&signals);
-            Searcher::<V>::new(self, &signals, vcf, Some(&mut *monitor)).lead(fallback, vct)
+            lead(Searcher::new(self, &signals, vcf, Some(monitor)))
         };
-        let mut report = match helpers {
+        let result = match self.helpers {
             None => lead(),
             Some(pool) => pool.in_place_scope(|scope| {
                 for helper in 0..pool.current_num_threads() {
@@ -131,8 +158,6 @@ impl Search<'_> {
                 lead()
             }),
         };
-        report.nodes = signals.nodes.load(Relaxed);
-        report.elapsed = self.limits.start.elapsed();
-        report
+        (result, signals.nodes.load(Relaxed))
     }
 }

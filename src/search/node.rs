@@ -99,7 +99,8 @@ impl<V: Variant> Searcher<'_, V> {
         }
 
         let replies = replies(&mut self.position, self.vcf);
-        node.first = entry.and_then(|entry| entry.best).filter(|&point| match replies.pressure {
+        let first = self.first_at_root.filter(|_| ply == 0).or(entry.and_then(|entry| entry.best));
+        node.first = first.filter(|&point| match replies.pressure {
             Pressure::None => self.position.empty_points().contains(point),
             _ => replies.points.contains(point),
         });
@@ -118,12 +119,12 @@ impl<V: Variant> Searcher<'_, V> {
 
     /// Blocks a five. This happens at any depth, so that no leaf is evaluated in the middle of it.
     fn answer_four<const MAIN: bool>(&mut self, node: Node) -> Score {
-        let (ply, us) = (self.position.ply(), self.position.to_move());
+        let ply = self.position.ply();
         self.levels[ply].value = None;
         let depth = node.depth - PLY + self.parameters.extend_four;
         let mut best = Score::loss_in(ply + 2);
         for block in replies(&mut self.position, self.vcf).points.iter() {
-            if best >= node.beta || self.position.is_foul(block, us) {
+            if best >= node.beta || self.may_not_play(block) {
                 continue;
             }
             self.play(block, depth);
@@ -195,7 +196,7 @@ impl<V: Variant> Searcher<'_, V> {
         mut node: Node,
         replies: &Replies,
     ) -> (Score, Option<Point>) {
-        let (ply, us) = (self.position.ply(), self.position.to_move());
+        let ply = self.position.ply();
         let mut best = replies.others_lose_in.map_or(-Score::INFINITY, |n| Score::loss_in(ply + n));
         let mut best_move = None;
         let move_limit = self.parameters.move_limit(node.depth, node.improving);
@@ -223,7 +224,7 @@ impl<V: Variant> Searcher<'_, V> {
             if ply > 0 && !best.is_loss() && (number >= move_limit || surprise > surprise_limit) {
                 break;
             }
-            if self.position.is_foul(point, us) {
+            if self.may_not_play(point) {
                 continue;
             }
             number += 1;
@@ -350,6 +351,11 @@ impl<V: Variant> Searcher<'_, V> {
             - parameters.reduce_less_on_main_line * Depth::from(MAIN)
     }
 
+    fn may_not_play(&mut self, point: Point) -> bool {
+        self.position.ply() == 0 && self.barred.contains(point)
+            || self.position.is_foul(point, self.position.to_move())
+    }
+
     fn makes_four(&self, point: Point) -> bool {
         self.position.threat(point, self.position.to_move()).any_of(Threats::FOURS)
     }
@@ -374,6 +380,8 @@ impl<V: Variant> Searcher<'_, V> {
     fn store(&self, node: &Node, score: Score, best: Option<Point>) {
         let bound = match score {
             _ if self.watch.stopped => return,
+            // What holds for some of the root's moves does not hold for the position.
+            _ if self.position.ply() == 0 && !self.barred.is_empty() => return,
             _ if score >= node.beta && best.is_some() => Bound::Lower,
             _ if score <= node.alpha => Bound::Upper,
             _ => Bound::Exact,

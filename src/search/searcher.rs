@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::history::History;
 use super::{Limits, Monitor, Parameters, Search, Signals, Table};
-use crate::board::Point;
+use crate::board::{Point, PointSet};
 use crate::eval::{Evaluator, Score};
 use crate::position::{MAX_PLY, Position, Variant};
 use crate::solve::Vcf;
@@ -79,6 +79,9 @@ pub struct Searcher<'a, V> {
     pub longest: usize,
     /// The root move to play if the search stops now, and its score.
     pub choice: Option<(Point, Score)>,
+    /// The root moves to leave out, and one to try ahead of the table's.
+    pub barred: PointSet,
+    pub first_at_root: Option<Point>,
 }
 
 impl<'a, V: Variant> Searcher<'a, V> {
@@ -112,6 +115,8 @@ impl<'a, V: Variant> Searcher<'a, V> {
             nodes: 0,
             longest: 0,
             choice: None,
+            barred: PointSet::default(),
+            first_at_root: None,
         }
     }
 
