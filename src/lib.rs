@@ -4,6 +4,7 @@
 //! before it: `board`, `rules`, `position`, `eval` and `solve`, `search`, `engine`, `notation`,
 //! and then the front ends. Nothing up to `engine` reads input or prints.
 
+mod api;
 mod arena;
 mod board;
 mod brain;
@@ -18,8 +19,11 @@ mod notation;
 mod openings;
 mod play;
 mod position;
+mod proof;
 mod protocol;
+mod prover;
 mod record;
+mod review;
 mod rules;
 mod search;
 mod solve;

@@ -1,11 +1,15 @@
 //! The `cinque` command line: one file for each subcommand.
 
+mod analyze;
 mod bench;
 mod convert;
 mod r#match;
 mod openings;
 mod play;
+mod review;
+mod solve;
 mod standings;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -23,6 +27,14 @@ struct Arguments {
 enum Command {
     /// Play a game in the terminal, against the engine or a friend
     Play(play::Arguments),
+    /// Show the best moves of a position as the search deepens
+    Analyze(analyze::Arguments),
+    /// Find a forced win, with a proof that anyone can check
+    Solve(solve::Arguments),
+    /// Check a proof against every legal reply
+    Verify(verify::Arguments),
+    /// Find where a game was won and lost
+    Review(review::Arguments),
     /// Play a match or a tournament between Gomocup brains
     Match(r#match::Arguments),
     /// Merge the results of match folders
@@ -54,6 +66,10 @@ pub fn exit_code(result: anyhow::Result<()>) -> ExitCode {
 fn execute(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Play(arguments) => play::run(arguments),
+        Command::Analyze(arguments) => analyze::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Verify(arguments) => verify::run(arguments),
+        Command::Review(arguments) => review::run(arguments),
         Command::Match(arguments) => r#match::run(arguments),
         Command::Standings(arguments) => standings::run(arguments),
         Command::Openings(arguments) => openings::run(arguments),

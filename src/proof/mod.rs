@@ -1,0 +1,1 @@
+//! Proofs of wins, and their checker.
