@@ -1,6 +1,6 @@
 //! The `cinque` command line: one file for each subcommand.
 
-mod analyze;
+pub mod analyze;
 mod bench;
 mod convert;
 mod r#match;

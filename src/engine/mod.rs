@@ -2,7 +2,7 @@
 //! in, and a legal move comes out.
 
 mod level;
-mod opening;
+pub mod opening;
 #[cfg(test)]
 mod tests;
 
