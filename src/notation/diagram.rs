@@ -11,16 +11,26 @@ const SYMBOLS: [(char, Content); 4] = [
 
 /// The board's rows with their numbers, then the column letters.
 pub fn draw(board: &Board) -> Vec<String> {
-    let size = board.size();
-    let row = |label: String, symbol: &dyn Fn(usize) -> char| {
-        (0..size.width()).fold(format!("{label:>2}"), |row, x| format!("{row} {}", symbol(x)))
+    draw_line(board, &[])
+}
+
+/// The same, with the points of `line` numbered from 1.
+pub fn draw_line(board: &Board, line: &[Point]) -> Vec<String> {
+    let (size, width) = (board.size(), line.len().to_string().len());
+    let row = |label: String, symbol: &dyn Fn(usize) -> String| {
+        let extended = |row, x| format!("{row} {:>width$}", symbol(x));
+        (0..size.width()).fold(format!("{label:>2}"), extended)
     };
     let symbol_at = |x, y| {
-        let content = board.get(Point::new(x, y));
-        SYMBOLS.iter().find(|entry| entry.1 == content).map_or('?', |entry| entry.0)
+        let point = Point::new(x, y);
+        let symbol = SYMBOLS.iter().find(|entry| entry.1 == board.get(point));
+        match line.iter().position(|&played| played == point) {
+            Some(index) => (index + 1).to_string(),
+            None => symbol.map_or('?', |entry| entry.0).to_string(),
+        }
     };
     let stones = (0..size.height()).rev().map(|y| row((y + 1).to_string(), &|x| symbol_at(x, y)));
-    stones.chain([row(String::new(), &|x| char::from(b'A' + x as u8))]).collect()
+    stones.chain([row(String::new(), &|x| char::from(b'A' + x as u8).to_string())]).collect()
 }
 
 /// Reads a picture into the lower left corner of a 15x15 board. Also returns the empty points that
@@ -39,4 +49,18 @@ pub fn parse(picture: &str) -> (Board, Vec<Point>) {
         }
     }
     (board, marks)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notation::parse_points;
+
+    #[test]
+    fn columns_widen_for_the_numbers_of_a_long_line() {
+        let (board, line) = (parse("X O").0, parse_points("c1d1a2b2c2d2a3b3c3e1").unwrap());
+        assert!(draw_line(&board, &line[..2])[14].starts_with(" 1 X O 1 2 ."));
+        assert!(draw_line(&board, &line)[14].starts_with(" 1  X  O  1  2 10  ."));
+        assert!(draw_line(&board, &line)[15].starts_with("    A  B  C  D  E  F"));
+    }
 }

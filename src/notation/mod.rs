@@ -4,5 +4,6 @@ pub mod diagram;
 mod names;
 mod points;
 mod scores;
+pub mod svg;
 
-pub use points::{parse_game, parse_points};
+pub use points::{parse_game, parse_points, spaced};

@@ -34,10 +34,20 @@ impl FromStr for Point {
     }
 }
 
-/// Reads a move list such as `h8i9` or `H8, I9`.
+/// Points as in `h8 i9`.
+pub fn spaced(points: &[Point]) -> String {
+    points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Reads a move list such as `h8i9`, `H8, I9` or `1. h8 2. i9`.
 pub fn parse_points(text: &str) -> Result<Vec<Point>, MoveError> {
     let mut points = Vec::new();
-    for mut word in text.split(|c: char| c.is_whitespace() || c == ',') {
+    for mut word in text.split(|c: char| c.is_whitespace() || c == ',' || c == ';') {
+        if let Some((number, rest)) = word.split_once('.')
+            && number.parse::<usize>().is_ok()
+        {
+            word = rest;
+        }
         while !word.is_empty() {
             let digits = word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len());
             let rest = word[digits..].trim_start_matches(|c: char| c.is_ascii_digit());
@@ -66,6 +76,7 @@ mod tests {
         let points = vec![Point::new(0, 0), Point::new(7, 7), Point::new(8, 9), Point::new(21, 21)];
         assert_eq!(parse_points("a1h8i10v22"), Ok(points.clone()));
         assert_eq!(parse_points(" A1 H8, I10\r\nV22 "), Ok(points.clone()));
+        assert_eq!(parse_points("1. a1 h8; 2.i10 v22"), Ok(points.clone()));
         assert_eq!(points.iter().map(Point::to_string).collect::<String>(), "a1h8i10v22");
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use super::{Record, Verdict};
+use super::{Record, Transcript, Verdict};
 use crate::board::{Color, Point, Size};
 use crate::rules::{Game, IllegalMove, Rule};
 
@@ -14,6 +14,8 @@ use crate::rules::{Game, IllegalMove, Rule};
 pub enum Place {
     Line(usize),
     Game(usize),
+    /// Not in a file, but on the command line.
+    Typed,
 }
 
 impl fmt::Display for Place {
@@ -21,6 +23,7 @@ impl fmt::Display for Place {
         match self {
             Self::Line(number) => write!(f, "line {number}"),
             Self::Game(number) => write!(f, "game {number}"),
+            Self::Typed => f.write_str("the move list"),
         }
     }
 }
@@ -94,16 +97,25 @@ impl Draft {
 
     /// Plays the moves under `rule`, or else under the first of the file's rules that allows them.
     pub fn replay(&self, rule: Option<Rule>, default_size: Size) -> Result<Record> {
-        let size = self.size.unwrap_or(default_size);
-        let rules = if rule.is_some() { rule.as_slice() } else { &self.rules };
-        self.replay_under(rules[0], size).or_else(|error| {
-            rules[1..].iter().find_map(|&rule| self.replay_under(rule, size).ok()).ok_or(error)
-        })
+        Ok(self.transcribe(rule, default_size, false)?.record)
     }
 
-    fn replay_under(&self, rule: Rule, size: Size) -> Result<Record> {
+    /// The same, but a game that goes on after its end is cut short there if `may_go_on`.
+    pub fn transcribe(
+        &self,
+        rule: Option<Rule>,
+        default_size: Size,
+        may_go_on: bool,
+    ) -> Result<Transcript> {
+        let size = self.size.unwrap_or(default_size);
+        let rules = if rule.is_some() { rule.as_slice() } else { &self.rules };
+        let whole = rules.iter().find_map(|&rule| self.replay_under(rule, size, false).ok());
+        whole.map_or_else(|| self.replay_under(rules[0], size, may_go_on), Ok)
+    }
+
+    fn replay_under(&self, rule: Rule, size: Size, may_go_on: bool) -> Result<Transcript> {
         let mut game = Game::new(rule, size);
-        let mut verdict = self.verdict.clone();
+        let (mut verdict, mut foul) = (self.verdict.clone(), None);
         for (number, &(place, spot)) in (1..).zip(&self.moves) {
             let refusal = |cause: String| anyhow!("{place}: move {number}, {spot}: {cause}");
             let point = spot
@@ -112,17 +124,22 @@ impl Draft {
             match game.play(point) {
                 Ok(()) => {}
                 // Some programs record the foul that lost the game.
-                Err(IllegalMove::Forbidden(foul)) if number == self.moves.len() => {
-                    let reason = format!("black played {point}, a forbidden {foul}");
+                Err(IllegalMove::Forbidden(kind)) if may_go_on || number == self.moves.len() => {
+                    let reason = format!("black played {point}, a forbidden {kind}");
                     verdict = Some(Verdict { winner: Some(Color::White), reason });
+                    foul = Some((point, kind));
+                    break;
                 }
+                Err(IllegalMove::GameOver) if may_go_on => break,
                 Err(cause) => return Err(refusal(cause.to_string())),
             }
         }
+        let surplus = self.moves.len() - game.moves().len() - usize::from(foul.is_some());
         let mut times = self.times.clone();
         times.truncate(game.moves().len());
         let verdict = verdict.filter(|_| game.outcome().is_none());
-        Ok(Record { game, players: self.players.clone(), times, verdict })
+        let record = Record { game, players: self.players.clone(), times, verdict };
+        Ok(Transcript { record, foul, surplus })
     }
 }
 

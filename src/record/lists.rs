@@ -22,9 +22,14 @@ pub fn parse(text: &str) -> Result<Vec<Draft>> {
     lines(text).map(draft).collect()
 }
 
+pub fn typed(text: &str) -> Result<Draft> {
+    let moves = parse_points(text)?.into_iter().map(|point| (Place::Typed, Spot::Named(point)));
+    Ok(Draft { moves: moves.collect(), ..Draft::new(Place::Typed) })
+}
+
 fn spots(line: &str) -> Result<Vec<Spot>> {
     let line = line.split_once('#').map_or(line, |(moves, _comment)| moves);
-    if line.starts_with(char::is_alphabetic) {
+    if line.trim_start_matches("1.").trim_start().starts_with(char::is_alphabetic) {
         return Ok(parse_points(line)?.into_iter().map(Spot::Named).collect());
     }
     let words = line.split(|c: char| c.is_whitespace() || c == ',' || c == ';');

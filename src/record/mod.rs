@@ -17,8 +17,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::board::{Color, Size};
-use crate::rules::{Game, Outcome, Rule};
+use crate::board::{Color, Point, Size};
+use crate::rules::{Foul, Game, Outcome, Rule};
 use draft::Draft;
 pub use lists::move_list;
 
@@ -57,6 +57,16 @@ impl Record {
             None => self.verdict.as_ref().map(|verdict| verdict.winner),
         }
     }
+}
+
+/// A record, and the moves of its file that are no part of the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Transcript {
+    pub record: Record,
+    /// The forbidden move that followed the game's moves, and so lost it.
+    pub foul: Option<(Point, Foul)>,
+    /// The number of moves after the end of the game.
+    pub surplus: usize,
 }
 
 /// What the user says about a file's games.
@@ -101,6 +111,24 @@ impl Format {
 /// Reads the games in a file, of which there is at least one. Its content decides the format.
 pub fn read(path: &Path, given: Given) -> Result<Vec<Record>> {
     parse(&read_text(path)?, given).with_context(|| path.display().to_string())
+}
+
+/// Reads game `number` of a text, counted from 1, up to its end, whether or not the moves stop
+/// there. Also returns the number of games.
+pub fn transcribe(text: &str, number: usize, given: Given) -> Result<(Transcript, usize)> {
+    let drafts = drafts(text)?;
+    let count = drafts.len();
+    let draft = drafts.get(number.wrapping_sub(1));
+    let draft = draft.with_context(|| format!("there is no game {number}, only 1 to {count}"))?;
+    let size = given.size.unwrap_or_else(|| draft::least_size(&drafts));
+    Ok((draft.transcribe(given.rule, size, true)?, count))
+}
+
+/// Reads a game that was typed as a move list. Its rule is not guessed: it is freestyle unless given.
+pub fn transcribe_typed(text: &str, given: Given) -> Result<Transcript> {
+    let draft = lists::typed(text)?;
+    let size = given.size.unwrap_or_else(|| draft::least_size(std::slice::from_ref(&draft)));
+    draft.transcribe(given.rule.or(Some(Rule::Freestyle)), size, true)
 }
 
 /// Reads a file's games as openings: unfinished, and legal under `rule` on a board of `size`.

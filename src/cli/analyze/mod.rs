@@ -1,5 +1,9 @@
 //! `cinque analyze`.
 
+mod input;
+
+pub use input::PositionArguments;
+
 #[derive(clap::Args)]
 pub struct Arguments {}
 
