@@ -12,3 +12,21 @@ impl fmt::Display for Score {
         })
     }
 }
+
+impl Score {
+    /// The points that multiply the odds of winning by e, in all chances that are shown to people.
+    const POINTS_PER_LOGIT: f64 = Self::PER_LOGIT as f64;
+
+    /// The chances of winning, from 0 to 1, with a draw as half. Only a proof is certain.
+    pub fn chances(self) -> f64 {
+        if self.is_proof() {
+            return f64::from(self.is_win());
+        }
+        let logit = f64::from(self.points()) / Self::POINTS_PER_LOGIT;
+        (1.0 / (1.0 + (-logit).exp())).clamp(0.01, 0.99)
+    }
+
+    pub fn percent(self) -> u8 {
+        (100.0 * self.chances()).round() as u8
+    }
+}

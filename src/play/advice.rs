@@ -48,10 +48,8 @@ fn chances(score: Score, to_move: Color) -> String {
         return format!("{winner} can force five in {}", plies.div_ceil(2));
     }
     let for_black = if to_move == Color::Black { score } else { -score };
-    let logit = f64::from(for_black.points()) / f64::from(Score::PER_LOGIT);
-    // Only a proof is certain.
-    let percent = (100.0 / (1.0 + (-logit).exp())).round().clamp(1.0, 99.0);
-    format!("Chances: black {percent}%, white {}%", 100.0 - percent)
+    let percent = for_black.percent();
+    format!("Chances: black {percent}%, white {}%", 100 - percent)
 }
 
 #[cfg(test)]
