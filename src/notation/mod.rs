@@ -2,6 +2,7 @@
 
 pub mod diagram;
 mod names;
+pub mod page;
 mod points;
 mod scores;
 pub mod svg;

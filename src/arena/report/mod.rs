@@ -9,8 +9,8 @@ use serde::Serialize;
 use super::Results;
 use super::played::Played;
 use super::tables::Table;
+use crate::notation::page;
 use crate::record::move_list;
-use crate::rules::Outcome;
 
 /// What `viewer.js` needs to know about a game.
 #[derive(Serialize)]
@@ -25,42 +25,22 @@ struct Shown {
 
 impl Results {
     pub fn write_report(&self, output: &mut dyn Write) -> Result<()> {
-        let heading = self.heading();
-        let heading = encode_text(&heading);
-        writeln!(output, "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">")?;
-        writeln!(
-            output,
-            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">"
-        )?;
-        writeln!(
-            output,
-            "<title>{heading}</title>\n<style>\n{}</style>",
-            include_str!("style.css")
-        )?;
-        writeln!(output, "<h1>{heading}</h1>")?;
+        write!(output, "{}", page::start(&self.heading(), include_str!("style.css")))?;
         self.tables().iter().try_for_each(|table| write_table(output, table))?;
         for remark in self.remarks() {
             writeln!(output, "<p>{}</p>", encode_text(&remark))?;
         }
-        write!(
-            output,
-            "{}<script type=\"application/json\" id=\"data\">[",
-            include_str!("viewer.html")
-        )?;
+        let viewer = include_str!("viewer.html").replace("<!-- board -->", page::BOARD);
+        write!(output, "{viewer}{}[", page::DATA_START)?;
         let mut separator = "";
         self.each_game(|event, played| {
-            let five = match played.record(event)?.game.outcome() {
-                Some(Outcome::Win(_, run)) => move_list(&run.points().collect::<Vec<_>>()),
-                _ => String::new(),
-            };
+            let five = move_list(&page::five(&played.record(event)?.game));
             let shown =
                 Shown { played, width: event.size.width(), height: event.size.height(), five };
-            // Without `<`, no name can close the script element.
-            let json = serde_json::to_string(&shown)?.replace('<', "\\u003c");
+            let json = page::json(&shown)?;
             Ok(writeln!(output, "{}{json}", std::mem::replace(&mut separator, ","))?)
         })?;
-        let script = include_str!("viewer.js");
-        Ok(writeln!(output, "]</script>\n<script type=\"module\">\n{script}</script>\n</html>")?)
+        Ok(write!(output, "]{}", page::end(include_str!("viewer.js")))?)
     }
 }
 

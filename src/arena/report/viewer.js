@@ -1,3 +1,5 @@
+import { board, drawBoard, element, onStep, setStep } from "../../notation/page/board.js";
+
 /**
  * @typedef {object} Game
  * @property {number} game
@@ -14,23 +16,9 @@
  * @property {string} five
  */
 
-/**
- * @template {Element} T
- * @param {string} id
- * @param {new () => T} type
- * @returns {T}
- */
-function element(id, type) {
-  const found = document.getElementById(id);
-  if (found instanceof type) return found;
-  throw new Error(`the page has no #${id}`);
-}
-
-const board = element("board", SVGSVGElement);
 const list = element("games", HTMLSelectElement);
 const engine = element("engine", HTMLSelectElement);
 const forfeits = element("forfeits", HTMLInputElement);
-const step = element("step", HTMLInputElement);
 const moveLine = element("move", HTMLElement);
 const resultLine = element("result", HTMLElement);
 
@@ -42,59 +30,21 @@ games.sort((a, b) => a.game - b.game);
 const points = (moves) => moves.match(/[a-z]\d+/g) ?? [];
 
 /**
- * @param {Element} parent
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {string | number} [text]
- * @returns {Element}
- */
-function draw(parent, tag, attributes, text = "") {
-  const shape = document.createElementNS(board.namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
-  shape.textContent = String(text);
-  return parent.appendChild(shape);
-}
-
-/** @type {(game: Game) => void} */
-function drawGrid({ width, height }) {
-  board.setAttribute("viewBox", `-0.4 0.2 ${width + 1.2} ${height + 1.2}`);
-  for (let x = 1; x <= width; x++) {
-    draw(board, "line", { x1: x, y1: 1, x2: x, y2: height });
-    draw(board, "text", { x, y: height + 0.9 }, String.fromCharCode(64 + x));
-  }
-  for (let y = 1; y <= height; y++) {
-    draw(board, "line", { x1: 1, y1: y, x2: width, y2: y });
-    draw(board, "text", { x: 0.1, y }, height + 1 - y);
-  }
-}
-
-/**
  * Shows the chosen game with so many of its stones.
  * @type {(wanted: number) => void}
  */
 function show(wanted) {
   const game = games[Number.parseInt(list.value, 10)];
-  board.replaceChildren();
   if (!game) {
+    board.replaceChildren();
     moveLine.textContent = "No games.";
     resultLine.textContent = "";
     return;
   }
   const moves = points(game.moves);
   const count = Math.max(0, Math.min(wanted, moves.length));
-  step.max = String(moves.length);
-  step.value = String(count);
-
-  drawGrid(game);
-  const five = count === moves.length ? points(game.five) : [];
-  moves.slice(0, count).forEach((point, index) => {
-    const [x, y] = [point.charCodeAt(0) - 96, game.height + 1 - Number(point.slice(1))];
-    const stone = draw(board, "g", { class: index % 2 ? "white" : "black", "data-point": point });
-    stone.classList.toggle("five", five.includes(point));
-    stone.classList.toggle("last", index === count - 1);
-    draw(stone, "circle", { cx: x, cy: y, r: 0.44 });
-    draw(stone, "text", { x, y }, index + 1);
-  });
+  setStep(count, moves.length);
+  drawBoard(game, moves.slice(0, count), count === moves.length ? points(game.five) : []);
 
   const source = count > game.opening ? `${game.ms[count - 1 - game.opening]} ms` : "opening";
   const last = count > 0 ? `: ${moves[count - 1]} (${source})` : "";
@@ -120,22 +70,7 @@ function listGames() {
   show(Infinity);
 }
 
-/** @type {[string, string, () => number][]} A button, its key, and the move that they go to. */
-const controls = [
-  ["first", "Home", () => 0],
-  ["back", "ArrowLeft", () => step.valueAsNumber - 1],
-  ["forward", "ArrowRight", () => step.valueAsNumber + 1],
-  ["last", "End", () => Infinity],
-];
-for (const [id, key, target] of controls) {
-  element(id, HTMLButtonElement).addEventListener("click", () => show(target()));
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== key || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    show(target());
-  });
-}
-step.addEventListener("input", () => show(step.valueAsNumber));
+onStep(show);
 list.addEventListener("change", () => show(Infinity));
 engine.addEventListener("change", listGames);
 forfeits.addEventListener("change", listGames);
