@@ -15,7 +15,7 @@ mod screen;
 mod shelf;
 mod state;
 mod thinker;
-mod words;
+pub mod words;
 
 use std::io::{IsTerminal, stdin, stdout};
 

@@ -21,6 +21,7 @@ use crate::board::{Color, Point, Size};
 use crate::rules::{Foul, Game, Outcome, Rule};
 use draft::Draft;
 pub use lists::move_list;
+pub use sgf::{Note, annotated as annotated_sgf};
 
 const MAX_FILE_MEBIBYTES: u64 = 64;
 
@@ -67,6 +68,13 @@ pub struct Transcript {
     pub foul: Option<(Point, Foul)>,
     /// The number of moves after the end of the game.
     pub surplus: usize,
+}
+
+impl Transcript {
+    /// The game's moves, and then its foul.
+    pub fn moves(&self) -> Vec<Point> {
+        self.record.game.moves().iter().copied().chain(self.foul.map(|foul| foul.0)).collect()
+    }
 }
 
 /// What the user says about a file's games.

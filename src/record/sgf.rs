@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use sgf_parse::unknown_game::Prop;
-use sgf_parse::{GameTree, SgfNode, SgfProp};
+use sgf_parse::{Double, GameTree, SgfNode, SgfProp};
 
 use super::draft::{Draft, Place, Spot};
-use super::{Record, Verdict, excerpt};
+use super::{Record, Transcript, Verdict, excerpt};
 use crate::board::{Color, Point, Size};
 
 /// A property's identifier and its value, still escaped.
@@ -109,9 +109,9 @@ fn spot(value: &str) -> Result<Spot> {
     }
 }
 
-/// The time in a comment such as `35ms`, which c-gomoku-cli writes too.
+/// The time on a comment's first line, such as `35ms`, which c-gomoku-cli writes too.
 fn time(node: &[Property]) -> Option<Duration> {
-    value(node, "C")?.strip_suffix("ms")?.parse().ok().map(Duration::from_millis)
+    value(node, "C")?.lines().next()?.strip_suffix("ms")?.parse().ok().map(Duration::from_millis)
 }
 
 fn verdict(result: &str) -> Option<Verdict> {
@@ -128,7 +128,25 @@ fn unescape(value: &str) -> String {
     sgf_parse::SimpleText::from(value).to_string()
 }
 
+/// What a commentator says about one move.
+#[derive(Clone, Debug, Default)]
+pub struct Note {
+    pub comment: String,
+    pub is_bad: bool,
+    /// Lines that begin in this move's place, each with its comment.
+    pub variations: Vec<(Vec<Point>, String)>,
+}
+
 pub fn write(record: &Record) -> String {
+    write_tree(record, record.game.moves(), "", &[])
+}
+
+/// A game with a comment on the whole, and a note for each move. A foul that ended it is kept.
+pub fn annotated(transcript: &Transcript, summary: &str, notes: &[Note]) -> String {
+    write_tree(&transcript.record, &transcript.moves(), summary, notes)
+}
+
+fn write_tree(record: &Record, moves: &[Point], summary: &str, notes: &[Note]) -> String {
     let game = &record.game;
     let size = game.board().size();
     let mut root = vec![
@@ -149,17 +167,39 @@ pub fn write(record: &Record) -> String {
         root.push(Prop::GC(verdict.reason.as_str().into()));
     }
 
-    let letter = |index: usize| char::from(b'a' + index as u8);
-    let moves = game.moves().iter().enumerate().rev().fold(Vec::new(), |later, (index, point)| {
-        let stone = String::from_iter([letter(point.x()), letter(point.y())]);
-        let mut node = vec![[Prop::B, Prop::W][Color::after(index)](stone)];
-        if let Some(time) = record.times.get(index).map(Duration::as_millis).filter(|&ms| ms > 0) {
-            node.push(Prop::C(format!("{time}ms").as_str().into()));
-        }
-        vec![SgfNode::new(node, later, false)]
+    root.extend(comment(summary));
+
+    let no_note = Note::default();
+    let moves = moves.iter().enumerate().rev().fold(Vec::new(), |later, (index, &point)| {
+        let note = notes.get(index).unwrap_or(&no_note);
+        let time = record.times.get(index).map(Duration::as_millis).filter(|&ms| ms > 0);
+        let time = time.map_or(String::new(), |time| format!("{time}ms\n"));
+        let mut node = vec![stone(index, point)];
+        node.extend(comment(&(time + &note.comment)));
+        node.extend(note.is_bad.then_some(Prop::BM(Double::One)));
+        let others = note.variations.iter().flat_map(|(line, text)| variation(index, line, text));
+        [SgfNode::new(node, later, false)].into_iter().chain(others).collect()
     });
     let text = SgfNode::new(root, moves, true).serialize();
     // The serializer gives every size two numbers, which SGF forbids for a square.
     let side = size.width();
     text.replacen(&format!("SZ[{side}:{side}]"), &format!("SZ[{side}]"), 1) + "\n"
+}
+
+/// A line that follows so many `stones`.
+fn variation(stones: usize, line: &[Point], text: &str) -> Option<SgfNode<Prop>> {
+    line.iter().enumerate().rev().fold(None, |later, (index, &point)| {
+        let mut node = vec![stone(stones + index, point)];
+        node.extend(comment(text).filter(|_| index == 0));
+        Some(SgfNode::new(node, later.into_iter().collect(), false))
+    })
+}
+
+fn stone(index: usize, point: Point) -> Prop {
+    let letters = [point.x(), point.y()].map(|at| char::from(b'a' + at as u8));
+    [Prop::B, Prop::W][Color::after(index)](String::from_iter(letters))
+}
+
+fn comment(text: &str) -> Option<Prop> {
+    Some(text.trim()).filter(|text| !text.is_empty()).map(|text| Prop::C(text.into()))
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::output::{Output, is_same_file};
 use crate::board::Size;
 use crate::notation::spaced;
 use crate::record::{self, Given, Transcript};
@@ -35,6 +36,13 @@ impl GameArguments {
         });
         let resembles_file = has_extension || word.contains(std::path::is_separator);
         (resembles_file || path.is_file()).then_some(path)
+    }
+
+    /// Creates an output file, which may replace another with `force`, but never the game's own.
+    pub fn create(&self, path: &Path, force: bool) -> Result<Output> {
+        let is_input = self.file().is_some_and(|input| is_same_file(input, path));
+        ensure!(!is_input, "{} is the game's own file; choose another name", path.display());
+        Output::create(path, force)
     }
 
     pub fn transcript(&self) -> Result<Transcript> {

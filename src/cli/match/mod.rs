@@ -204,11 +204,15 @@ fn start_log(path: &Path) -> Result<()> {
     Ok(simplelog::WriteLogger::init(Debug, config.build(), std::io::LineWriter::new(file))?)
 }
 
-fn milliseconds(text: &str) -> Result<u64> {
+pub fn parse_time(text: &str) -> Result<Duration> {
     let time =
         humantime::parse_duration(text).ok().context("give a time such as 200ms, 1.5s or 3min")?;
     ensure!(time <= Duration::from_secs(24 * 3600), "the most is 24h");
-    Ok(time.as_millis() as u64)
+    Ok(time)
+}
+
+fn milliseconds(text: &str) -> Result<u64> {
+    Ok(parse_time(text)?.as_millis() as u64)
 }
 
 fn clock(text: &str) -> Result<u64> {

@@ -1,13 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-
-const MARKUP = '</script><img src=x onerror="throw 1">&amp;';
+import { MARKUP, makeFolder, open, program } from "./page.js";
 
 /**
  * Plays a round robin of two real engines and one that only exits.
@@ -15,7 +11,7 @@ const MARKUP = '</script><img src=x onerror="throw 1">&amp;';
  * @returns {{ standings: { name: string, points: number }[] }}
  */
 function playEvent(folder) {
-  const [cinque, brain] = ["cinque", "pbrain-cinque"].map((name) => resolve(process.env.PROGRAMS, name));
+  const [cinque, brain] = ["cinque", "pbrain-cinque"].map(program);
   // Black, to move, has an open four.
   writeFileSync(join(folder, "openings.txt"), "h8a1i8a3j8a5k8a7\n");
   const engines = [[brain, "name=one"], [brain, `name=${MARKUP}`], ["false", "name=quitter"]];
@@ -25,26 +21,12 @@ function playEvent(folder) {
 }
 
 test("a report shows the tables and steps through its games", async (context) => {
-  const folder = mkdtempSync(join(tmpdir(), "cinque-"));
-  context.after(() => rmSync(folder, { recursive: true }));
+  const folder = makeFolder(context);
   const { standings } = playEvent(folder);
   const [firstLine] = readFileSync(join(folder, "games.jsonl"), "utf8").split("\n");
   const moves = JSON.parse(firstLine).moves.match(/[a-z]\d+/g);
 
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-  context.after(() => browser.close());
-  const page = await browser.newPage();
-  const [errors, requests] = [[], []];
-  page.on("pageerror", (error) => errors.push(error));
-  page.on("request", (request) => requests.push(request.url()));
-  const address = pathToFileURL(join(folder, "report.html")).href;
-  await page.goto(address);
-
-  /** @type {(selector: string) => Promise<string[]>} */
-  const texts = (selector) => page.locator(selector).allTextContents();
-  /** @type {(selector?: string) => Promise<string[]>} */
-  const stones = (selector = "g") =>
-    page.locator(`#board ${selector}`).evaluateAll((all) => all.map((stone) => stone.dataset.point));
+  const { page, texts, stones, assertClean } = await open(context, join(folder, "report.html"));
 
   const column = "div.wide:first-of-type td:nth-child";
   assert.deepEqual(await texts(`${column}(2)`), ["one", MARKUP, "quitter"]);
@@ -74,5 +56,5 @@ test("a report shows the tables and steps through its games", async (context) =>
   await page.selectOption("#games", { index: 1 });
   assert.match((await texts("#result"))[0], /^Black is quitter .* one wins: quitter crashed/);
 
-  assert.deepEqual([errors, requests], [[], [address]]);
+  assertClean();
 });

@@ -1,0 +1,99 @@
+//! Lines and reviews as JSON.
+
+use serde::Serialize;
+
+use super::{Line, Mark, Review};
+use crate::board::{Color, Point};
+use crate::record::move_list;
+use crate::rules::Game;
+
+const VERSION: u32 = 1;
+
+/// What every document begins with.
+#[derive(Serialize)]
+pub struct Header {
+    version: u32,
+    rule: String,
+    size: String,
+    position: String,
+}
+
+impl Header {
+    pub fn new(game: &Game) -> Self {
+        let (rule, size) = (game.rule().to_string(), game.board().size().to_string());
+        Self { version: VERSION, rule, size, position: move_list(game.moves()) }
+    }
+}
+
+/// A line, as the side that plays its first move sees it.
+#[derive(Serialize)]
+pub struct Assessment {
+    r#move: String,
+    proved: Option<&'static str>,
+    plies: Option<usize>,
+    score: Option<i32>,
+    chances: f64,
+    line: Vec<String>,
+}
+
+impl From<&Line> for Assessment {
+    fn from(Line { score, moves }: &Line) -> Self {
+        Self {
+            r#move: moves[0].to_string(),
+            proved: score.is_proof().then_some(if score.is_win() { "win" } else { "loss" }),
+            plies: score.plies(),
+            score: (!score.is_proof()).then_some(score.points()),
+            chances: (score.chances() * 1000.0).round() / 1000.0,
+            line: moves.iter().map(Point::to_string).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Document {
+    #[serde(flatten)]
+    header: Header,
+    black: String,
+    white: String,
+    result: Option<String>,
+    summary: Vec<String>,
+    losing_move: Option<usize>,
+    proved_from: Option<usize>,
+    missed_wins: Vec<usize>,
+    moves: Vec<Move>,
+}
+
+#[derive(Serialize)]
+struct Move {
+    number: usize,
+    color: String,
+    mark: Option<Mark>,
+    played: Assessment,
+    better: Option<Assessment>,
+}
+
+impl Review {
+    pub fn document(&self) -> Document {
+        let record = &self.transcript.record;
+        let [black, white] = record.players.clone();
+        let result = |winner: Option<Color>| winner.map_or("draw".to_owned(), |it| it.to_string());
+        let moves = self.moves.iter().enumerate().map(|(index, judgement)| Move {
+            number: index + 1,
+            color: Color::after(index).to_string(),
+            mark: judgement.mark(),
+            played: (&judgement.played).into(),
+            better: judgement.better.as_ref().map(Assessment::from),
+        });
+        Document {
+            header: Header::new(&record.game),
+            black,
+            white,
+            result: record.result().map(result),
+            summary: self.summary(),
+            losing_move: self.losing_move().map(|index| index + 1),
+            proved_from: self.proved_from().map(|index| index + 1),
+            missed_wins: self.missed_wins().map(|index| index + 1).collect(),
+            moves: moves.collect(),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! A review as one HTML page.
+
+use html_escape::encode_text;
+use serde::Serialize;
+
+use super::Review;
+use super::json::Document;
+use super::words::outlook;
+use crate::board::{Color, Point};
+use crate::notation::page;
+
+/// What `review.js` needs to know.
+#[derive(Serialize)]
+struct Shown {
+    #[serde(flatten)]
+    document: Document,
+    width: usize,
+    height: usize,
+    five: Vec<String>,
+    words: Vec<Words>,
+}
+
+/// What the page says about a move.
+#[derive(Serialize)]
+struct Words {
+    label: String,
+    played: String,
+    better: Option<String>,
+}
+
+impl Review {
+    pub fn page(&self) -> serde_json::Result<String> {
+        let game = &self.transcript.record.game;
+        let words = self.moves.iter().enumerate().map(|(index, judgement)| Words {
+            label: self.label(index),
+            played: outlook(judgement.played.score, Color::after(index)),
+            better: judgement.better.as_ref().map(|line| outlook(line.score, Color::after(index))),
+        });
+        let shown = Shown {
+            document: self.document(),
+            width: game.board().size().width(),
+            height: game.board().size().height(),
+            five: page::five(game).iter().map(Point::to_string).collect(),
+            words: words.collect(),
+        };
+        let parts = [
+            &page::start(&self.heading(), include_str!("review.css")),
+            &format!("<p id=\"summary\">{}</p>\n", encode_text(&self.summary().join(" "))),
+            &include_str!("review.html").replace("<!-- board -->", page::BOARD),
+            page::DATA_START,
+            &page::json(&shown)?,
+            &page::end(include_str!("review.js")),
+        ];
+        Ok(parts.concat())
+    }
+}

@@ -1,0 +1,123 @@
+use super::*;
+use crate::engine::{Limits, Resources, Score, Survey};
+use crate::notation::{parse_game, spaced};
+use crate::record::{Given, Verdict, transcribe_typed};
+use crate::rules::{Game, Outcome, Rule};
+
+fn engine() -> Engine {
+    Engine::new(Resources::default(), 0)
+}
+
+fn transcript(rule: Rule, moves: &str) -> Transcript {
+    transcribe_typed(moves, Given { rule: Some(rule), size: None }).unwrap()
+}
+
+/// With no time, every position gets the least search, so the result is repeatable.
+fn reviewed(rule: Rule, moves: &str) -> Review {
+    Review::new(transcript(rule, moves), &mut engine(), Duration::ZERO, &mut |_| false)
+}
+
+/// A game in which black's chances, in percent, go as given. 0 and 100 are proofs.
+fn charted(percents: &[u8]) -> Review {
+    let score = |percent: u8| match percent {
+        0 => Score::loss_in(20),
+        100 => Score::win_in(21),
+        _ => (-6000..).map(Score::estimate).find(|score| score.percent() == percent).unwrap(),
+    };
+    let judgement = |(index, pair): (usize, &[u8])| {
+        let [before, after] = [pair[0], pair[1]].map(|percent| {
+            Line::new(score([percent, 100 - percent][index % 2]), [Point::new(index, 0)])
+        });
+        let better = (before.score > after.score).then_some(before);
+        Judgement { played: after, better, is_foul: false }
+    };
+    let moves = percents.windows(2).enumerate().map(judgement).collect();
+    Review { transcript: transcript(Rule::Freestyle, "h8"), moves }
+}
+
+fn winner_after(mut game: Game, line: &Line) -> Option<Color> {
+    line.moves.iter().for_each(|&point| game.play(point).unwrap());
+    match game.outcome()? {
+        Outcome::Win(color, _) => Some(color),
+        Outcome::Draw => None,
+    }
+}
+
+#[test]
+fn the_losing_move_is_the_costliest_since_the_loser_was_last_in_the_game() {
+    let lost_at = |percents: &[u8]| charted(percents).losing_move().map(|index| index + 1);
+    assert_eq!(lost_at(&[50, 8, 8, 3, 3, 0]), Some(1));
+    assert_eq!(lost_at(&[90, 30, 30, 0]), Some(3));
+    assert_eq!(lost_at(&[26, 24, 24, 0]), Some(3));
+    assert_eq!(lost_at(&[50, 0, 50, 50, 100]), Some(4));
+    assert_eq!(lost_at(&[20, 0, 10, 0]), Some(3));
+    assert_eq!(lost_at(&[50, 20]), None);
+    assert_eq!(lost_at(&[2, 2, 2, 0]), Some(3));
+    assert_eq!(lost_at(&[2, 2, 2, 1]), None);
+    assert_eq!(lost_at(&[50, 5, 50, 40]), None);
+}
+
+#[test]
+fn a_win_is_proved_only_from_where_it_stays_proved() {
+    let review = charted(&[50, 0, 10, 0, 0]);
+    assert_eq!(review.proved_from(), Some(2));
+    assert_eq!(review.missed_wins().collect::<Vec<_>>(), [1]);
+    assert_eq!(charted(&[50, 1]).proved_from(), None);
+}
+
+#[test]
+fn a_forfeit_is_not_blamed_on_a_move() {
+    let mut review = charted(&[50, 50, 99]);
+    let verdict = Verdict { winner: Some(Color::White), reason: "out of time".into() };
+    review.transcript.record.verdict = Some(verdict);
+    assert_eq!(review.losing_move(), None);
+    assert_eq!(
+        review.summary()[..2],
+        ["White won: out of time.", "Black was not lost on the board."]
+    );
+}
+
+#[test]
+fn a_four_that_is_left_unfinished_is_a_slower_win() {
+    let review = reviewed(Rule::Freestyle, "h8 a1 i8 a15 j8 o1 k8 o15 c3 g8 l8");
+    assert_eq!(review.moves[8].mark(), Some(Mark::SlowWin));
+    assert_eq!(review.moves[8].best().score, Score::win_in(1));
+}
+
+#[test]
+fn a_foul_is_the_losing_move() {
+    let review = reviewed(Rule::Renju, "h8 h9 i8 i7 j9 g10 j10 k11 j8");
+    assert_eq!((review.moves[8].mark(), review.losing_move()), (Some(Mark::Foul), Some(8)));
+    assert_eq!(review.summary()[0], "White won: black played j8, a forbidden double three.");
+}
+
+#[test]
+fn every_proved_line_ends_in_the_winners_five_within_its_distance() {
+    for rule in Rule::ALL {
+        let review = reviewed(rule, "h8 a1 i8 a15 g9 o1 g10 o15 h10 b2 c12");
+        let mut game = Game::new(rule, review.transcript.record.game.board().size());
+        let mut longest = 0;
+        for judgement in &review.moves {
+            for line in judgement.better.iter().chain([&judgement.played]) {
+                let Some(plies) = line.score.plies() else { continue };
+                let winner = if line.score.is_win() { game.to_move() } else { !game.to_move() };
+                let place = format!("{rule}: {} then {line:?}", spaced(game.moves()));
+                assert_eq!(winner_after(game.clone(), line), Some(winner), "{place}");
+                assert!(line.moves.len() <= plies, "{place}");
+                longest = longest.max(line.moves.len());
+            }
+            game.play(judgement.point()).unwrap();
+        }
+        assert!(longest >= 5, "{rule}: no long line was proved");
+    }
+}
+
+#[test]
+fn a_side_with_no_defence_blocks_one_end() {
+    let size = crate::board::Size::USUAL;
+    let game = parse_game(Rule::Freestyle, size, "h8 a1 i8 a15 j8 o1 k8").unwrap();
+    let lines = best_lines(&mut engine(), &game, &Limits::nodes(1), &Survey::best(3), &mut ());
+    let line = Line::from(&lines[0]);
+    assert!(["g8 l8", "l8 g8"].contains(&spaced(&line.moves).as_str()), "{line:?}");
+    assert_eq!(line.score, Score::loss_in(2));
+}

@@ -1,0 +1,144 @@
+//! A review in words. Every figure says whether it is proved or an estimate.
+
+use std::fmt;
+
+use super::{Line, Mark, Review};
+use crate::board::Color;
+use crate::engine::Score;
+use crate::notation::spaced;
+use crate::play::words::{printable, side};
+use crate::rules::Outcome;
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Foul => "forbidden move",
+            Self::MissedWin => "missed win",
+            Self::SlowWin => "slower win",
+            Self::AllowsWin => "allows a forced win",
+            Self::Blunder => "blunder",
+            Self::Mistake => "mistake",
+            Self::Inaccuracy => "inaccuracy",
+        })
+    }
+}
+
+/// What a move of `mover`'s leads to. A distance counts the winner's moves.
+pub fn outlook(score: Score, mover: Color) -> String {
+    match score.plies() {
+        Some(1) if score.is_win() => format!("{mover} makes five"),
+        Some(1) => format!("{mover} loses at once"),
+        Some(plies) => {
+            let winner = if score.is_win() { mover } else { !mover };
+            format!("{winner} wins in {} (proved)", plies.div_ceil(2))
+        }
+        None => format!("{}% for {mover} (estimate)", score.percent()),
+    }
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl Review {
+    pub fn heading(&self) -> String {
+        let record = &self.transcript.record;
+        let [black, white] = Color::BOTH.map(|color| match printable(&record.players[color]) {
+            name if name.is_empty() => side(color).to_owned(),
+            name => format!("{name} ({color})"),
+        });
+        let (rule, size) = (record.game.rule(), record.game.board().size());
+        format!("{black} against {white}, {rule} {size}, {}", counted(self.moves.len(), "move"))
+    }
+
+    /// The story of the game, a sentence to an item.
+    pub fn summary(&self) -> Vec<String> {
+        let mut sentences = vec![self.ending()];
+        if self.transcript.surplus > 0 {
+            let surplus = counted(self.transcript.surplus, "move");
+            sentences.push(format!("The record goes on for {surplus} after the end."));
+        }
+        sentences.extend(self.turning_point());
+        if let Some((loser, index)) = self.loser().zip(self.proved_from()) {
+            let (winner, number) = (side(!loser), index + 1);
+            sentences.push(format!("{winner}'s win is proved from move {number} on."));
+        }
+        let missed: Vec<_> = self.missed_wins().map(|index| self.name(index)).collect();
+        sentences.push(match missed.len() {
+            0 => "No missed win was found.".to_owned(),
+            count => format!("{}, at {}.", counted(count, "missed win"), missed.join("; ")),
+        });
+        sentences
+    }
+
+    fn ending(&self) -> String {
+        let record = &self.transcript.record;
+        match (record.game.outcome(), &record.verdict) {
+            (Some(Outcome::Win(color, _)), _) => format!("{} won with five in a row.", side(color)),
+            (Some(Outcome::Draw), _) => "The game was drawn.".to_owned(),
+            (None, Some(verdict)) => {
+                let end =
+                    verdict.winner.map_or("A draw".to_owned(), |it| format!("{} won", side(it)));
+                match printable(&verdict.reason).trim_end_matches('.') {
+                    "" => format!("{end}, by the record."),
+                    reason => format!("{end}: {reason}."),
+                }
+            }
+            (None, None) => "The record ends without a five or a result.".to_owned(),
+        }
+    }
+
+    fn turning_point(&self) -> Option<String> {
+        let Some(index) = self.losing_move() else {
+            return match self.loser() {
+                Some(loser) => Some(format!("{} stands to lose, but by no one move.", side(loser))),
+                None => {
+                    let loser = !self.transcript.record.result()??;
+                    Some(format!("{} was not lost on the board.", side(loser)))
+                }
+            };
+        };
+        let (judgement, mover) = (&self.moves[index], Color::after(index));
+        let better = judgement.better.as_ref().map_or(String::new(), |line| {
+            format!(" Better was {}: {}.", line.moves[0], outlook(line.score, mover))
+        });
+        Some(format!("The game was lost at {}.{better}", self.name(index)))
+    }
+
+    /// A move, and what it leads to.
+    fn name(&self, index: usize) -> String {
+        let (judgement, mover) = (&self.moves[index], Color::after(index));
+        let after = outlook(judgement.played.score, mover);
+        format!("move {}, {mover} {}: {after}", index + 1, judgement.point())
+    }
+
+    /// What is wrong with a move, in a few words.
+    pub(super) fn label(&self, index: usize) -> String {
+        let mark = self.moves[index].mark().map(|mark| mark.to_string());
+        let lost = (self.losing_move() == Some(index)).then(|| "the losing move".to_owned());
+        mark.into_iter().chain(lost).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The line of the move played and that of the better move, each with its worth.
+    pub(super) fn comparison(&self, index: usize) -> Vec<String> {
+        let judgement = &self.moves[index];
+        let told = |title: &str, line: &Line| {
+            let outlook = outlook(line.score, Color::after(index));
+            format!("{title} {}, {outlook}: {}", line.moves[0], spaced(&line.moves))
+        };
+        let better = judgement.better.iter().map(|line| told("Better", line));
+        [told("Played", &judgement.played)].into_iter().chain(better).collect()
+    }
+}
+
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n\n{}", self.heading(), self.summary().join("\n"))?;
+        for index in (0..self.moves.len()).filter(|&index| self.is_notable(index)) {
+            let (mover, point) = (side(Color::after(index)), self.moves[index].point());
+            writeln!(f, "\n{}. {mover} {point}: {}", index + 1, self.label(index))?;
+            self.comparison(index).iter().try_for_each(|line| writeln!(f, "    {line}"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+use serde_json::json;
+
+use crate::Desk;
+
+/// White twice leaves an open three alone, and black takes the second chance.
+const GAME: &str = "h8h9i8i9j8a1a15o1k8g8l8";
+
+#[test]
+fn the_losing_move_and_the_missed_win_are_found() {
+    let desk = Desk::new();
+    let review = desk.json(&format!("review {GAME} --time 300ms"));
+    assert_eq!(
+        ["version", "result", "losing_move", "missed_wins"].map(|key| review[key].clone()),
+        [json!(1), json!("black"), json!(8), json!([7])]
+    );
+    let [missed, losing] = [6, 7].map(|index| &review["moves"][index]);
+    assert_eq!(
+        (&missed["better"]["proved"], &missed["better"]["plies"]),
+        (&json!("win"), &json!(3))
+    );
+    assert_eq!(losing["played"]["line"], json!(["o1", "k8", "g8", "l8"]));
+    assert!(losing["better"]["proved"].is_null() && losing["better"]["score"].is_i64());
+
+    let text = desk.run(&format!("review {GAME} --time 0")).unwrap();
+    assert!(text.contains("lost at move 8, white o1: black wins in 2 (proved)."), "{text}");
+    assert!(text.contains("% for white (estimate)") && text.contains("7. Black a15: missed win"));
+}
+
+#[test]
+fn the_annotated_sgf_reads_back_as_the_same_game() {
+    let desk = Desk::new();
+    // The game is not over, and its best continuation must not be taken for more of it.
+    let game = "(;SZ[15]RU[standard]PB[a\\]b];B[hh]C[35ms];W[hi];B[ih];W[ii];B[jh];W[aa]C[7ms])";
+    std::fs::write(desk.file("game.sgf"), game).unwrap();
+    desk.run("review game.sgf --time 0 --sgf notes.sgf").unwrap();
+    let [before, after] =
+        ["game", "notes"].map(|it| desk.run(&format!("convert {it}.sgf - --to psq")));
+    assert_eq!(before.unwrap(), after.unwrap());
+    let notes = desk.text("notes.sgf");
+    for part in ["(;W[aa]C[7ms\nallows a forced win", "BM[1]", "]C[Better\\: ", "C[Best play from"]
+    {
+        assert!(notes.contains(part), "{part:?} is not in {notes}");
+    }
+}
+
+#[test]
+fn odd_ends_are_told() {
+    let desk = Desk::new();
+    let summary = |game: &str| desk.json(&format!("review {game} --time 0"))["summary"].clone();
+    assert_eq!(summary(&format!("{GAME}b2b3"))[1], "The record goes on for 2 moves after the end.");
+    assert_eq!(summary("h8")[0], "The record ends without a five or a result.");
+    let drawn = "a1c1b1d1e1a2c2b2d2e2a3c3b3d3e3a4c4b4d4e4a5c5b5d5e5 --size 5";
+    assert_eq!(summary(drawn)[0], "The game was drawn.");
+
+    desk.run("review h8h9i8i7j9g10j10k11j8 --rule renju --time 0 --sgf foul.sgf").unwrap();
+    assert_eq!(summary("foul.sgf")[0], "White won: black played j8, a forbidden double three.");
+}
+
+#[test]
+fn bad_input_and_output_are_refused_before_the_work() {
+    let desk = Desk::new();
+    std::fs::write(desk.file("game.txt"), GAME).unwrap();
+    std::fs::write(desk.file("old.html"), "kept").unwrap();
+    let refuses =
+        |options, cause| desk.refuses(&format!("review game.txt --time 24h {options}"), cause);
+    refuses("--sgf ./game.txt --force", "the game's own file");
+    refuses("--html old.html", "--force replaces it");
+    refuses("--html absent/page.html", "cannot create absent/page.html");
+    refuses("--html same --sgf ./same", "the same file");
+    refuses("--game 2", "there is no game 2");
+    assert_eq!([desk.text("game.txt"), desk.text("old.html")], [GAME, "kept"]);
+    desk.refuses("review h8i9i9", "move 3, i9: the point is occupied");
+}
