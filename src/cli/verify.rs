@@ -1,8 +1,57 @@
-//! `cinque verify`.
+//! `cinque verify`: checks a proof with the plain rules.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::analyze::Output;
+use crate::play::words::{side, summary};
+use crate::proof::{Answer, Document, Proof, verify};
+use crate::rules::Setup;
+
+const MAX_MEBIBYTES: u64 = 1024;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// What `cinque solve --json` printed; - is standard input
+    file: PathBuf,
+}
 
-pub fn run(_: Arguments) -> anyhow::Result<()> {
-    anyhow::bail!("`verify` is not built yet")
+pub fn run(Arguments { file }: Arguments) -> Result<()> {
+    let name = file.display();
+    let bytes = read(&file).with_context(|| format!("cannot read {name}"))?;
+    let Document { game, result, proof } =
+        Document::read(&encoding_rs::UTF_8.decode(&bytes).0).with_context(|| name.to_string())?;
+    let (Answer::Win, Some(proof)) = (result, proof) else {
+        ensure!(result == Answer::Win, "{name} claims no win: its result is {result}");
+        bail!("{name} claims a win, but holds no proof");
+    };
+    verify(&Setup::from(&game), &proof).context("the proof has a hole")?;
+    let (winner, first) = (side(game.to_move()), proof.main_line()[0]);
+    Output::standard().write(&format!(
+        "verified: {winner} wins from {first} against every legal reply ({}). The proof has {}.\n",
+        summary(&game),
+        moves(&proof)
+    ))
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let (limit, mut bytes) = (MAX_MEBIBYTES << 20, Vec::new());
+    let too_long = format!("it is over {MAX_MEBIBYTES} MiB");
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(std::io::stdin())
+    } else {
+        ensure!(path.metadata()?.len() <= limit, too_long);
+        Box::new(File::open(path)?)
+    };
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= limit, too_long);
+    Ok(bytes)
+}
+
+/// The size of a proof, in words.
+pub fn moves(proof: &Proof) -> String {
+    format!("{} move{}", proof.size(), if proof.size() == 1 { "" } else { "s" })
 }

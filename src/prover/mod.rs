@@ -1,1 +1,77 @@
-//! The search for proofs.
+//! Finds forced wins together with their proofs.
+
+mod attacks;
+mod costs;
+mod defend;
+mod imitation;
+mod replies;
+mod runs;
+mod search;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use defend::{Defences, Fate, defend};
+use search::{Scope, Search};
+use table::Outlook;
+
+use crate::position::{Variant, with_variant};
+use crate::proof::Proof;
+use crate::rules::Setup;
+
+/// The kinds of win, each of which includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    /// Every move of the winner is a four.
+    Fours,
+    /// Every move of the winner is a four, or threatens a run of fours.
+    Threats,
+    /// Any move will do.
+    Quiet,
+}
+
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    /// A win, and the kind that its proof is of.
+    Win(Proof, Reach),
+    /// The side to move has no win of this kind.
+    None(Reach),
+    Unknown,
+}
+
+/// Looks for a win for the side to move, of the kind `reach` or a narrower one. `give_up` is told
+/// the nodes used so far, many times a millisecond.
+pub fn solve(setup: &Setup, reach: Reach, give_up: &mut dyn FnMut(u64) -> bool) -> Verdict {
+    match solve_in_part(setup, reach, give_up) {
+        Verdict::None(ruled_out) if ruled_out < reach => Verdict::Unknown,
+        verdict => verdict,
+    }
+}
+
+/// The same, but where that is unknown, this tells of a narrower kind that is ruled out.
+pub fn solve_in_part(setup: &Setup, reach: Reach, give_up: &mut dyn FnMut(u64) -> bool) -> Verdict {
+    with_variant!(setup.rule, V => widen(Search::<V>::new(setup, give_up), reach))
+}
+
+/// Tries the narrower kinds briefly first, since their proofs are smaller.
+fn widen<V: Variant>(mut search: Search<V>, widest: Reach) -> Verdict {
+    let mut verdict = Verdict::Unknown;
+    let stages = [(Reach::Fours, 5_000), (Reach::Threats, 20000), (Reach::Quiet, u64::MAX)];
+    for (reach, nodes) in stages.into_iter().filter(|stage| stage.0 <= widest) {
+        let nodes = if reach == widest { u64::MAX } else { nodes };
+        let mut outlook = search.run(Scope { reach, is_thorough: false }, nodes);
+        if reach == Reach::Threats && outlook == Outlook::Failed {
+            outlook = search.run(Scope { reach, is_thorough: true }, nodes);
+        }
+        match outlook {
+            Outlook::Won(step) => {
+                let proof = Proof::new(search.plans, step);
+                let widest = if proof.has_quiet_moves() { Reach::Quiet } else { Reach::Threats };
+                return Verdict::Win(proof, reach.min(widest));
+            }
+            Outlook::Failed if !search.has_gaps => verdict = Verdict::None(reach),
+            _ => {}
+        }
+    }
+    verdict
+}

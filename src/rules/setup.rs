@@ -17,6 +17,14 @@ impl Setup {
         let is_legal = |&point: &Point| self.rule.foul(&self.board, point, self.to_move).is_none();
         self.board.empty_points().filter(is_legal)
     }
+
+    /// The stones that may still be placed before a draw. A game that has gone past the rule's
+    /// limit is played until the board is full.
+    pub fn room(&self) -> usize {
+        let (size, empty) = (self.board.size(), self.board.empty_points().count());
+        let unplayable = size.area() - self.rule.stone_limit(size);
+        if empty > unplayable { empty - unplayable } else { empty }
+    }
 }
 
 impl From<&Game> for Setup {

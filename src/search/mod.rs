@@ -20,6 +20,7 @@ use std::time::{Duration, Instant};
 
 pub use limits::{Clock, Limits};
 pub use parameters::Parameters;
+pub use picker::Picker;
 use searcher::Searcher;
 pub use survey::Survey;
 pub use table::Table;

@@ -9,8 +9,8 @@ mod tests;
 mod vcf;
 mod vct;
 
-pub use forced::{Pressure, Replies, instant_win, replies};
-pub use vcf::Vcf;
+pub use forced::{Pressure, Replies, four_blocks, instant_win, replies};
+pub use vcf::{Fours, Vcf};
 pub use vct::Vct;
 
 use crate::board::Point;

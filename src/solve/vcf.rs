@@ -15,6 +15,9 @@ const QUICK_NODES: u64 = 120;
 /// The nodes that a thorough search may use: about a millisecond.
 const THOROUGH_NODES: u64 = 20_000;
 
+/// The attacker's moves in a win, with room for the five.
+pub type Fours = ArrayVec<Point, { MAX_PLIES.div_ceil(2) }>;
+
 /// Reusable memory for VCF searches.
 pub struct Vcf {
     /// The positions entered so far, by all searches.
@@ -25,13 +28,16 @@ pub struct Vcf {
     zone: PointSet,
     /// For thorough searches: the positions known to fail, and within how many plies.
     failures: HashMap<u64, usize>,
+    /// The last four that won, for each number of plies left.
+    winners: [Point; MAX_PLIES + 1],
 }
 
 impl Default for Vcf {
     fn default() -> Self {
         let failures =
             HashMap::with_capacity_and_hasher(THOROUGH_NODES as usize, Default::default());
-        Self { nodes: 0, fours: ArrayVec::new(), zone: PointSet::default(), failures }
+        let winners = [Point::new(0, 0); MAX_PLIES + 1];
+        Self { nodes: 0, fours: ArrayVec::new(), zone: PointSet::default(), failures, winners }
     }
 }
 
@@ -74,6 +80,43 @@ impl Vcf {
         self.zone = PointSet::default();
         let win = self.search::<V, false>(position, them, MAX_PLIES, QUICK_NODES)?;
         Some((win.plies, self.zone & *position.empty_points()))
+    }
+
+    /// The fours of a quick win that `attacker` would have if it were to move. Where a four has
+    /// several blocks, they follow the last.
+    #[inline]
+    pub fn quick_line<V: Variant>(
+        &mut self,
+        position: &mut Position<V>,
+        attacker: Color,
+    ) -> Option<Fours> {
+        if !position.threats(attacker).any_of(Threats::STRONG_FOURS) {
+            return None;
+        }
+        let win = self.search::<V, false>(position, attacker, MAX_PLIES, QUICK_NODES)?;
+        Some(self.line(win, MAX_PLIES))
+    }
+
+    /// The same over all fours, and as short as a node limit allows. Also tells whether the search
+    /// kept within that limit, so that it missed nothing.
+    pub fn thorough_line<V: Variant>(
+        &mut self,
+        position: &mut Position<V>,
+        attacker: Color,
+    ) -> (Option<Fours>, bool) {
+        let (mut best, mut plies, limit) = (None, MAX_PLIES, self.nodes + THOROUGH_NODES);
+        self.failures.clear();
+        while self.nodes < limit
+            && let Some(win) = self.search::<V, true>(position, attacker, plies, limit - self.nodes)
+        {
+            (best, plies) = (Some(self.line(win, plies)), win.plies - 2);
+        }
+        (best, self.nodes < limit)
+    }
+
+    /// The fours of the win just found by a search of `plies`.
+    fn line(&self, win: Win, plies: usize) -> Fours {
+        (0..win.plies / 2).map(|four| self.winners[plies - 2 * four]).collect()
     }
 
     fn search<V: Variant, const THOROUGH: bool>(
@@ -161,6 +204,7 @@ impl<V: Variant, const THOROUGH: bool> Attack<'_, V, THOROUGH> {
         }
         let win = Win { first: point, plies: longest? };
         self.mark_four(point, shapes);
+        self.memory.winners[plies] = point;
         Some(win)
     }
 

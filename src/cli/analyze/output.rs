@@ -7,6 +7,8 @@ use anyhow::{Context, Result};
 
 use crate::cli::convert::open_output;
 
+type Buffer = io::BufWriter<Box<dyn Write>>;
+
 /// A file, or standard output for `-`.
 pub struct Output {
     path: PathBuf,
@@ -26,9 +28,14 @@ impl Output {
         self.path == Path::new("-")
     }
 
+    pub fn write(self, text: &str) -> Result<()> {
+        self.stream(|writer| writer.write_all(text.as_bytes()))
+    }
+
     /// A reader that has left, as `head` does, is no error.
-    pub fn write(mut self, text: &str) -> Result<()> {
-        match self.writer.write_all(text.as_bytes()).and_then(|()| self.writer.flush()) {
+    pub fn stream(self, write: impl FnOnce(&mut Buffer) -> io::Result<()>) -> Result<()> {
+        let mut buffer = Buffer::with_capacity(1 << 16, self.writer);
+        match write(&mut buffer).and_then(|()| buffer.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             written => written.with_context(|| format!("cannot write {}", self.path.display())),
         }

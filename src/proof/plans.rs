@@ -1,0 +1,115 @@
+//! The parts of proofs, each stored once. A proof repeats itself for every reply that changes
+//! nothing, so this takes a small fraction of the memory of its tree.
+
+use std::ops::Range;
+
+use crate::board::Point;
+use crate::hash::{HashMap, hash};
+
+/// A move of the winner, and the plan that follows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Step {
+    pub point: Point,
+    pub plan: PlanId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PlanId(u32);
+
+impl PlanId {
+    /// No replies and no run: all that a five needs.
+    pub const EMPTY: Self = Self(0);
+}
+
+/// What the winner does about each reply to a move.
+#[derive(Clone, Copy)]
+pub struct Plan<'a> {
+    pub replies: &'a [(Point, Step)],
+    /// The run of fours that beats every reply not listed.
+    pub otherwise: &'a [Point],
+    /// The steps of the whole tree, with the one that this plan follows.
+    pub size: u32,
+    pub has_quiet_moves: bool,
+}
+
+impl Plan<'_> {
+    pub fn answer(self, reply: Point) -> Option<Step> {
+        self.replies.iter().find(|listed| listed.0 == reply).map(|listed| listed.1)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Record {
+    replies: Range<u32>,
+    otherwise: Range<u32>,
+    size: u32,
+    has_quiet_moves: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Plans {
+    records: Vec<Record>,
+    replies: Vec<(Point, Step)>,
+    runs: Vec<Point>,
+    by_hash: HashMap<u64, PlanId>,
+}
+
+impl Default for Plans {
+    fn default() -> Self {
+        let empty = Record { replies: 0..0, otherwise: 0..0, size: 1, has_quiet_moves: false };
+        let by_hash = HashMap::default();
+        Self { records: vec![empty], replies: Vec::new(), runs: Vec::new(), by_hash }
+    }
+}
+
+impl Plans {
+    #[inline]
+    pub fn get(&self, id: PlanId) -> Plan<'_> {
+        let record = &self.records[id.0 as usize];
+        let widened = |range: &Range<u32>| range.start as usize..range.end as usize;
+        Plan {
+            replies: &self.replies[widened(&record.replies)],
+            otherwise: &self.runs[widened(&record.otherwise)],
+            size: record.size,
+            has_quiet_moves: record.has_quiet_moves,
+        }
+    }
+
+    pub fn add(&mut self, replies: &[(Point, Step)], otherwise: &[Point]) -> PlanId {
+        if replies.is_empty() && otherwise.is_empty() {
+            return PlanId::EMPTY;
+        }
+        let new = PlanId(self.records.len() as u32);
+        let known = *self.by_hash.entry(hash(&(replies, otherwise))).or_insert(new);
+        let is_same = |plan: Plan| plan.replies == replies && plan.otherwise == otherwise;
+        if known != new && is_same(self.get(known)) {
+            return known;
+        }
+        let mut below = replies.iter().map(|(_, step)| self.get(step.plan));
+        let size = below.clone().fold(1, |size, plan| plan.size.saturating_add(size));
+        let has_quiet_moves = otherwise.is_empty() || below.any(|plan| plan.has_quiet_moves);
+        let replies = append(&mut self.replies, replies);
+        let otherwise = append(&mut self.runs, otherwise);
+        self.records.push(Record { replies, otherwise, size, has_quiet_moves });
+        new
+    }
+
+    /// Roughly the memory in use.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.records[..])
+            + size_of_val(&self.replies[..])
+            + size_of_val(&self.runs[..])
+            + self.by_hash.capacity() * size_of::<(u64, PlanId)>()
+    }
+
+    /// Frees what only adding needs.
+    pub(super) fn finished(self) -> Self {
+        Self { by_hash: HashMap::default(), ..self }
+    }
+}
+
+fn append<T: Copy>(list: &mut Vec<T>, items: &[T]) -> Range<u32> {
+    let start = list.len() as u32;
+    list.extend_from_slice(items);
+    start..list.len() as u32
+}

@@ -1,0 +1,33 @@
+//! The estimates that steer the search. A cost stands for the work of a proof, and only ratios of
+//! costs matter.
+
+use crate::eval::{POLICY_BIT, Score};
+
+/// The cost of a position with this value for the attacker.
+pub fn of_value(value: Score) -> f32 {
+    (-(value.points() as f32).clamp(-1000.0, 1500.0) / 300.0).exp2()
+}
+
+fn bits(surprise: i32) -> f32 {
+    (surprise as f32 / POLICY_BIT as f32).min(20.0)
+}
+
+/// The lasting weight of an attacking move that the policy finds this surprising.
+pub fn attack_weight(surprise: i32) -> f32 {
+    (0.1 + 0.3 * bits(surprise)).exp2()
+}
+
+/// How much dearer than its position such a move is thought to be, until it is tried.
+pub fn untried_attack(surprise: i32) -> f32 {
+    (0.0 + 0.4 * bits(surprise)).exp2()
+}
+
+/// The share of its position's cost that an untried reply has.
+pub fn untried_reply(surprise: i32) -> f32 {
+    (0.0 - 0.4 * bits(surprise)).exp2()
+}
+
+/// The weight of each reply to a quiet move. Each of the defender's fours repeats all the replies.
+pub fn quiet_weight(fours: usize) -> f32 {
+    4.0 * (1.0 + 0.5 * fours as f32)
+}

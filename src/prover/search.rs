@@ -1,0 +1,213 @@
+//! Depth-first proof-number search. A position's cost is that of the attacker's cheapest move, or
+//! the sum over the defender's replies, and the search stays below a position until its cost passes
+//! a limit. Real disproofs are too rare to steer by, so the dearest reply goes first.
+
+use arrayvec::ArrayVec;
+
+use super::Reach;
+use super::table::{Node, Outlook, Table};
+use crate::board::{Color, Point};
+use crate::eval::{Evaluator, Weights};
+use crate::kernels::Kernels;
+use crate::position::{MAX_PLY, Position, Threats, Variant};
+use crate::proof::{PlanId, Plans, Step};
+use crate::rules::Setup;
+use crate::solve::Vcf;
+
+/// The most memory for the proofs of all the positions won.
+const MAX_PLAN_BYTES: usize = 200 << 20;
+
+/// Proofs of similar positions, the likeliest to fit first.
+pub type Models = ArrayVec<Step, 4>;
+
+/// Which moves the attacker tries.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Scope {
+    pub reach: Reach,
+    /// Tries every move and every run of fours, not just the likely ones.
+    pub is_thorough: bool,
+}
+
+pub struct Search<'a, V> {
+    pub position: Position<V>,
+    pub attacker: Color,
+    pub scope: Scope,
+    pub evaluator: Evaluator,
+    pub vcf: Vcf,
+    pub table: Table,
+    pub plans: Plans,
+    /// Some line was cut short, so a failure proves nothing.
+    pub has_gaps: bool,
+    /// The caller has said to stop, or no memory is left.
+    pub gave_up: bool,
+    /// The search is on its way back to the root.
+    pub is_paused: bool,
+    room_at_root: usize,
+    entered: u64,
+    node_limit: u64,
+    give_up: &'a mut dyn FnMut(u64) -> bool,
+}
+
+impl<'a, V: Variant> Search<'a, V> {
+    pub fn new(setup: &Setup, give_up: &'a mut dyn FnMut(u64) -> bool) -> Self {
+        let position = Position::new(setup, Kernels::detect());
+        Self {
+            evaluator: Evaluator::new(Weights::embedded(setup.rule), &position),
+            position,
+            attacker: setup.to_move,
+            scope: Scope { reach: Reach::Fours, is_thorough: true },
+            vcf: Vcf::default(),
+            table: Table::default(),
+            plans: Plans::default(),
+            has_gaps: false,
+            gave_up: false,
+            is_paused: false,
+            room_at_root: setup.room(),
+            entered: 0,
+            node_limit: 0,
+            give_up,
+        }
+    }
+
+    /// Searches the root until it is settled, or for at most `nodes` more.
+    pub fn run(&mut self, scope: Scope, nodes: u64) -> Outlook {
+        self.table.keep_wins();
+        (self.scope, self.has_gaps) = (scope, false);
+        self.node_limit = self.nodes().saturating_add(nodes);
+        loop {
+            self.is_paused = self.gave_up;
+            let outlook = self.attack(f32::INFINITY, 1.0, &Models::new());
+            let is_open = matches!(outlook, Outlook::Open(_));
+            if !is_open || self.gave_up || self.nodes() >= self.node_limit {
+                return outlook;
+            }
+            self.table.make_room();
+        }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.entered + self.vcf.nodes
+    }
+
+    /// The stones that may still be placed.
+    pub fn room(&self) -> usize {
+        self.room_at_root - self.position.ply()
+    }
+
+    pub fn faces_five(&self) -> bool {
+        self.position.threats(!self.position.to_move()).any_of(Threats::FIVE)
+    }
+
+    /// Whether the side to move can go on: the game is not drawn, and the line is not too long.
+    pub fn can_move(&mut self) -> bool {
+        self.has_gaps |= self.position.ply() == MAX_PLY;
+        self.room() > 0 && self.position.ply() < MAX_PLY
+    }
+
+    #[inline(always)]
+    pub fn after<T>(&mut self, point: Point, search: impl FnOnce(&mut Self) -> T) -> T {
+        self.entered += 1;
+        if self.entered % 16 == 0 || self.scope.is_thorough {
+            let nodes = self.nodes();
+            self.gave_up =
+                self.gave_up || (self.give_up)(nodes) || self.plans.bytes() > MAX_PLAN_BYTES;
+            self.is_paused |= self.gave_up || nodes >= self.node_limit || self.table.is_full();
+        }
+        self.position.make(point);
+        let result = search(self);
+        self.position.undo();
+        result
+    }
+
+    /// The attacker is to move. `guess` is the cost expected, for a position that has no value.
+    fn attack(&mut self, limit: f32, guess: f32, models: &Models) -> Outlook {
+        let start = self.entered;
+        let known = self.table.nodes.get(&self.position.key()).cloned();
+        let mut node = match known {
+            Some(node) => node,
+            None => match self.win_by_fours() {
+                Some(step) => return Outlook::Won(step),
+                None => self.open_attack(guess, models),
+            },
+        };
+        while let Outlook::Open(_) = node.outlook {
+            let (mut best, mut cost, mut second) = (None, node.unlisted, f32::INFINITY);
+            for index in node.edge_range() {
+                let own = self.table.edges[index].cost();
+                second = second.min(own.max(cost));
+                if own < cost {
+                    (best, cost) = (Some(index), own);
+                }
+            }
+            node.outlook = Outlook::open(cost);
+            if !self.goes_on(&node, limit) {
+                break;
+            }
+            let Some(index) = best else {
+                self.list_attacks(&mut node, guess);
+                continue;
+            };
+            let edge = self.table.edges[index];
+            let own = cost / edge.weight;
+            let limit = (limit.min(second * 1.5) / edge.weight).max(own * 1.01);
+            let is_model = edge.point == node.model.point || self.faces_five();
+            let model = if is_model { node.model.plan } else { PlanId::EMPTY };
+            let outlook = self.after(edge.point, |search| search.defend(limit, own, model));
+            self.table.edges[index].outlook = outlook;
+            if let Outlook::Won(Step { plan, .. }) = outlook {
+                node.outlook = Outlook::Won(Step { point: edge.point, plan });
+            }
+        }
+        self.store(node, start)
+    }
+
+    /// The defender is to move.
+    fn defend(&mut self, limit: f32, guess: f32, model: PlanId) -> Outlook {
+        let start = self.entered;
+        let known = self.table.nodes.get(&self.position.key()).cloned();
+        let mut node = known.unwrap_or_else(|| self.open_defence(guess, model));
+        while let Outlook::Open(_) = node.outlook {
+            let (mut dearest, mut cost, mut sum) = (None, -1.0, 0.0);
+            for index in node.edge_range() {
+                let edge = &self.table.edges[index];
+                sum += edge.cost();
+                if edge.cost() > cost && edge.outlook.won().is_none() {
+                    (dearest, cost) = (Some(index), edge.cost());
+                }
+            }
+            let Some(index) = dearest else {
+                if node.unlisted.is_finite() {
+                    self.list_other_replies(&mut node);
+                } else {
+                    node.outlook = self.conclude(&node);
+                }
+                continue;
+            };
+            node.outlook = Outlook::open(sum);
+            if !self.goes_on(&node, limit) {
+                break;
+            }
+            let edge = self.table.edges[index];
+            let own = cost / edge.weight;
+            let limit = ((limit - (sum - cost)) / edge.weight).max(own * 1.01);
+            let models = self.models(&node, edge.point);
+            self.table.edges[index].outlook =
+                self.after(edge.point, |search| search.attack(limit, own, &models));
+        }
+        self.store(node, start)
+    }
+
+    fn goes_on(&self, node: &Node, limit: f32) -> bool {
+        matches!(node.outlook, Outlook::Open(cost) if cost < limit) && !self.is_paused
+    }
+
+    fn store(&mut self, mut node: Node, start: u64) -> Outlook {
+        let outlook = node.outlook;
+        if !matches!(outlook, Outlook::Open(_)) {
+            node.edges = 0..0;
+        }
+        node.work = node.work.saturating_add((self.entered - start).try_into().unwrap_or(u32::MAX));
+        self.table.nodes.insert(self.position.key(), node);
+        outlook
+    }
+}
