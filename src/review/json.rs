@@ -14,13 +14,16 @@ const VERSION: u32 = 1;
 pub struct Header {
     version: u32,
     rule: String,
-    size: String,
+    /// A number, or for an oblong board a text such as `20x15`.
+    size: serde_json::Value,
     position: String,
 }
 
 impl Header {
     pub fn new(game: &Game) -> Self {
-        let (rule, size) = (game.rule().to_string(), game.board().size().to_string());
+        let (rule, size) = (game.rule().to_string(), game.board().size());
+        let is_square = size.width() == size.height();
+        let size = if is_square { size.width().into() } else { size.to_string().into() };
         Self { version: VERSION, rule, size, position: move_list(game.moves()) }
     }
 }

@@ -12,8 +12,9 @@ const OPEN_THREE: &str = "h8a1i8a15j8o1";
 fn the_lines_are_distinct_and_the_best_is_first() {
     let analysis = Desk::new().json("analyze h8 i9 j8 --rule renju --lines 4 --depth 5");
     assert_eq!(
-        ["version", "rule", "position", "to_move", "depth"].map(|key| analysis[key].clone()),
-        [json!(1), json!("renju"), json!("h8i9j8"), json!("white"), json!(5)]
+        ["version", "rule", "size", "position", "to_move", "depth"]
+            .map(|key| analysis[key].clone()),
+        [json!(1), json!("renju"), json!(15), json!("h8i9j8"), json!("white"), json!(5)]
     );
     let lines = analysis["lines"].as_array().unwrap();
     let moves: std::collections::BTreeSet<_> = lines.iter().map(|it| it["move"].as_str()).collect();
