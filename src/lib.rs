@@ -14,6 +14,7 @@ mod hash;
 mod kernels;
 #[cfg(feature = "lab")]
 mod lab;
+mod network_file;
 mod notation;
 mod openings;
 mod play;

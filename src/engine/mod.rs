@@ -6,19 +6,21 @@ pub mod opening;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use rand::prelude::*;
 
 pub use level::Level;
 
 pub use crate::eval::Score;
-pub use crate::search::{Clock, Limits, Monitor, Report, Style, Survey};
+pub use crate::search::{Clock, Limits, Monitor, Report, Survey};
 
 use crate::board::Size;
-use crate::eval::Weights;
+use crate::eval::{Network, Weights};
 use crate::kernels::Kernels;
 use crate::position::with_variant;
 use crate::rules::{Rule, Setup};
-use crate::search::{Parameters, Search, Table};
+use crate::search::{Parameters, Search, Style, Table};
 use crate::solve::{Vcf, Vct};
 
 pub const MEGABYTE: usize = 1 << 20;
@@ -53,8 +55,10 @@ pub struct Engine {
     kernels: Kernels,
     /// The rule and size that the table's entries are true for.
     league: Option<(Rule, Size)>,
-    /// Replaces the rule's own style.
-    style: Option<Style>,
+    network: Arc<Network>,
+    /// Replaces the rule's own weights.
+    weights: Option<Arc<Weights>>,
+    parameters: Parameters,
     rng: StdRng,
 }
 
@@ -69,14 +73,21 @@ impl Engine {
             vct: Vct::default(),
             kernels: Kernels::detect(),
             league: None,
-            style: None,
+            network: Network::embedded(),
+            weights: None,
+            parameters: Parameters::default(),
             rng: StdRng::seed_from_u64(seed),
         }
     }
 
+    /// The table keeps what the old network thought, so this is for the start of a game.
+    pub fn set_network(&mut self, network: Arc<Network>) {
+        self.network = network;
+    }
+
     #[cfg(feature = "lab")]
-    pub fn set_style(&mut self, style: Style) {
-        self.style = Some(style);
+    pub fn set_style(&mut self, weights: Arc<Weights>, parameters: Parameters) {
+        (self.weights, self.parameters) = (Some(weights), parameters);
     }
 
     /// A table of a new size starts empty.
@@ -155,10 +166,11 @@ impl Engine {
             self.new_game();
         }
         self.table.next_search();
-        let style = self.style.clone().unwrap_or_else(|| Style {
-            weights: Weights::embedded(setup.rule),
-            parameters: Parameters::default(),
-        });
+        let style = Style {
+            weights: self.weights.clone().unwrap_or_else(|| Weights::embedded(setup.rule)),
+            network: Arc::clone(&self.network),
+            parameters: self.parameters,
+        };
         let (table, helpers, kernels) = (&self.table, self.helpers.as_ref(), self.kernels);
         (Search { setup, limits, style, table, helpers, kernels }, &mut self.vcf, &mut self.vct)
     }

@@ -65,14 +65,18 @@ impl Weights {
     pub fn embedded(rule: Rule) -> Arc<Self> {
         static WEIGHTS: [OnceLock<Arc<Weights>>; Rule::ALL.len()] =
             [const { OnceLock::new() }; Rule::ALL.len()];
-        let bytes: &[u8] = match rule {
+        let bytes = Self::embedded_bytes(rule);
+        let load = || Arc::new(Self::from_bytes(bytes).expect("the embedded weights are valid"));
+        Arc::clone(WEIGHTS[rule as usize].get_or_init(load))
+    }
+
+    pub fn embedded_bytes(rule: Rule) -> &'static [u8] {
+        match rule {
             Rule::Freestyle => include_bytes!("weights/freestyle.bin"),
             Rule::Standard => include_bytes!("weights/standard.bin"),
             Rule::Renju => include_bytes!("weights/renju.bin"),
             Rule::Caro | Rule::StandardCaro => include_bytes!("weights/caro.bin"),
-        };
-        let load = || Arc::new(Self::from_bytes(bytes).expect("the embedded weights are valid"));
-        Arc::clone(WEIGHTS[rule as usize].get_or_init(load))
+        }
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {

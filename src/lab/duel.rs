@@ -15,7 +15,7 @@ pub struct Arguments {
     #[command(flatten)]
     league: League,
 
-    /// The player under test: weights=FILE, nodes=N, micros=N and PARAMETER=VALUE, with commas
+    /// The player under test: network=FILE, weights=FILE, nodes=N, micros=N and PARAMETER=VALUE, with commas
     #[arg(long, default_value = "")]
     new: Player,
 
@@ -35,12 +35,26 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) {
     let Arguments { league, new, old, .. } = arguments;
     let test = arguments.sprt.map(|elo1| Sprt { elo0: 0.0, elo1, alpha: 0.05, beta: 0.05 });
-    let (score, progress) =
-        (Mutex::new(Score::default()), super::progress(arguments.games as usize));
-    let verdict = (0..arguments.games / 2).par_bridge().try_for_each_init(
+    let (score, accepted) = play_pairs(league, [new, old], arguments.games / 2, test);
+    println!(
+        "{}{}",
+        describe(&score),
+        accepted.map_or(String::new(), |it| format!(", {it} accepted"))
+    );
+}
+
+/// The first player's score, and the hypothesis that `test` has accepted.
+pub fn play_pairs(
+    league: &League,
+    players: [&Player; 2],
+    pairs: u32,
+    test: Option<Sprt>,
+) -> (Score, Option<String>) {
+    let (score, progress) = (Mutex::new(Score::default()), super::progress(2 * pairs as usize));
+    let verdict = (0..pairs).par_bridge().try_for_each_init(
         || [league.engine(), league.engine()],
         |engines, number| {
-            let [as_black, as_white] = play_pair(league, [new, old], engines, number);
+            let [as_black, as_white] = play_pair(league, players, engines, number);
             progress.inc(2);
             let mut score = score.lock().expect("no thread panics");
             score.add(as_black, None);
@@ -49,16 +63,15 @@ pub fn run(arguments: &Arguments) {
         },
     );
     progress.finish_and_clear();
-    let score = score.into_inner().expect("no thread panics");
+    let accepted = verdict.err().map(|hypothesis| format!("{hypothesis:?}"));
+    (score.into_inner().expect("no thread panics"), accepted)
+}
+
+pub fn describe(score: &Score) -> String {
     let [losses, draws, wins] = score.games;
-    print!("{} games, +{wins} ={draws} -{losses}", score.count());
-    if let Some(lead) = lead(&score) {
-        print!(", Elo {:+.0} ({:+.0} to {:+.0})", lead.elo, lead.low, lead.high);
-    }
-    println!(
-        "{}",
-        verdict.err().map_or(String::new(), |accepted| format!(", {accepted:?} accepted"))
-    );
+    let elo = lead(score)
+        .map(|lead| format!(", Elo {:+.0} ({:+.0} to {:+.0})", lead.elo, lead.low, lead.high));
+    format!("{} games, +{wins} ={draws} -{losses}{}", score.count(), elo.unwrap_or_default())
 }
 
 /// The first player's half points from one opening, as black and as white.

@@ -4,18 +4,51 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use rand::prelude::*;
-use rayon::prelude::*;
 
-use super::samples::{self, Sample, logistic};
+use super::losses::Losses;
+use super::model;
+use super::samples::{self, Labelled, Sample, logistic};
 use super::terms::Terms;
-use super::{games, model};
-use crate::board::Color;
+use crate::board::{Color, Point};
 use crate::eval::feature::Feature;
-use crate::solve::Vcf;
+use crate::eval::{Linear, plain};
+use crate::position::{Position, Variant};
+use crate::rules::Rule;
 
 const BATCH: usize = 2048;
-/// One game in this many is held out.
-const HOLD_OUT: u32 = 20;
+
+/// A feature's index.
+type Index = u32;
+const NO_FEATURE: Index = Feature::COUNT as Index;
+
+struct Features {
+    rule: Rule,
+    mover: Color,
+    /// The value features, each with how often it occurs.
+    counts: Box<[(Index, u16)]>,
+    win_chance: f32,
+    /// The features of each move worth trying, the best move first.
+    moves: Box<[[Index; 4]]>,
+}
+
+impl Sample for Features {
+    fn new<V: Variant>(position: &Position<V>, _: &mut Linear, labelled: &Labelled) -> Self {
+        let index = |feature: Feature| feature.index() as Index;
+        let mut all: Vec<Index> = plain::value_features(position).map(index).collect();
+        all.sort_unstable();
+        let of_move = |&point: &Point| {
+            let mut features = plain::move_features(position, labelled.stance, point);
+            std::array::from_fn(|_| features.next().map_or(NO_FEATURE, index))
+        };
+        Self {
+            rule: V::RULE,
+            mover: position.to_move(),
+            counts: all.chunk_by(Index::eq).map(|same| (same[0], same.len() as u16)).collect(),
+            win_chance: labelled.win_chance,
+            moves: labelled.moves.iter().map(of_move).collect(),
+        }
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -48,24 +81,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let games: Vec<_> =
-        arguments.files.iter().map(|path| games::read(path)).collect::<Result<_, _>>()?;
-    let (held_out, training): (Vec<_>, Vec<_>) =
-        games.iter().flatten().partition(|game| game.number % HOLD_OUT == 0);
-    let by_color = training.iter().any(|game| game.rule.restricts(Color::Black));
-    let [training, held_out] = [training, held_out].map(|games| -> Vec<Sample> {
-        let of_game = |vcf: &mut Vcf, game| samples::from_game(game, arguments.foresight, vcf);
-        games.into_par_iter().map_init(Vcf::default, of_game).flatten_iter().collect()
-    });
+    let [training, held_out] = samples::read::<Features>(&arguments.files, arguments.foresight)?;
+    let by_color = training.iter().any(|sample| sample.rule.restricts(Color::Black));
     let priors = arguments.prior.as_deref().map(model::read).transpose()?;
     let terms = Terms::new();
     let mut fitted = Vec::new();
     for color in Color::BOTH.into_iter().take(if by_color { 2 } else { 1 }) {
-        let [training, held_out] = [&training, &held_out].map(|samples| -> Vec<&Sample> {
+        let [training, held_out] = [&training, &held_out].map(|samples| -> Vec<&Features> {
             samples.iter().filter(|sample| !by_color || sample.mover == color).collect()
         });
         ensure!(!training.is_empty() && !held_out.is_empty(), "too few games to fit to");
-        println!("{} positions, and {} held out", training.len(), held_out.len());
         let prior = priors.as_ref().map_or(vec![0.0; Feature::COUNT], |all| all[color].clone());
         fitted.push(train(arguments, &terms, &prior, training, &held_out));
     }
@@ -76,8 +101,8 @@ fn train(
     arguments: &Arguments,
     terms: &Terms,
     prior: &[f32],
-    mut training: Vec<&Sample>,
-    held_out: &[&Sample],
+    mut training: Vec<&Features>,
+    held_out: &[&Features],
 ) -> Vec<f32> {
     // The zero at the end is the weight of `NO_FEATURE`.
     let weights = |values: &[f32]| -> Vec<f32> {
@@ -96,7 +121,7 @@ fn train(
     for epoch in 1..=arguments.epochs {
         training.shuffle(&mut rng);
         for batch in training.chunks(BATCH) {
-            let gradient = terms.gather(&measure(&weights(&values), batch).gradient);
+            let gradient = terms.gather(&measure(&weights(&values), batch).1);
             let rate = arguments.rate * (1.0 - step as f32 / steps as f32);
             step += 1;
             let (debias_mean, debias_square) =
@@ -114,13 +139,13 @@ fn train(
                 }
             }
         }
-        println!("epoch {epoch}: held out {}", measure(&weights(&values), held_out));
+        println!("epoch {epoch}: held out {}", measure(&weights(&values), held_out).0);
     }
     weights(&values)[..Feature::COUNT].to_vec()
 }
 
 /// A term that occurs hundreds of times in each position must take smaller steps.
-fn paces(terms: &Terms, samples: &[&Sample]) -> Vec<f32> {
+fn paces(terms: &Terms, samples: &[&Features]) -> Vec<f32> {
     let mut occurrences = vec![0.0; Feature::COUNT];
     let some = &samples[..samples.len().min(50_000)];
     for &(feature, count) in some.iter().flat_map(|sample| &sample.counts) {
@@ -129,42 +154,15 @@ fn paces(terms: &Terms, samples: &[&Sample]) -> Vec<f32> {
     terms.gather(&occurrences).iter().map(|mean| (1.0 + mean).powf(-0.8)).collect()
 }
 
-/// Sums over some samples.
-struct Measurement {
-    gradient: Vec<f32>,
-    positions: f64,
-    value_loss: f64,
-    choices: f64,
-    policy_loss: f64,
-    best_first: f64,
-}
-
-impl std::fmt::Display for Measurement {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (value, policy) = (self.value_loss / self.positions, self.policy_loss / self.choices);
-        let first = 100.0 * self.best_first / self.choices;
-        write!(f, "value loss {value:.4}, policy loss {policy:.4}, best move first {first:.1}%")
-    }
-}
-
-fn measure(weights: &[f32], samples: &[&Sample]) -> Measurement {
-    let mut sums = Measurement {
-        gradient: vec![0.0; weights.len()],
-        positions: samples.len() as f64,
-        value_loss: 0.0,
-        choices: 0.0,
-        policy_loss: 0.0,
-        best_first: 0.0,
-    };
+/// The losses, and their gradient.
+fn measure(weights: &[f32], samples: &[&Features]) -> (Losses, Vec<f32>) {
+    let (mut losses, mut gradient) = (Losses::default(), vec![0.0; weights.len()]);
     let mut odds = Vec::new();
     for sample in samples {
         let counts = || sample.counts.iter().map(|&(feature, n)| (feature as usize, f32::from(n)));
         let chance = logistic(counts().map(|(feature, n)| weights[feature] * n).sum());
-        counts()
-            .for_each(|(feature, n)| sums.gradient[feature] += (chance - sample.win_chance) * n);
-        let (chance, label) =
-            (f64::from(chance).clamp(1e-6, 1.0 - 1e-6), f64::from(sample.win_chance));
-        sums.value_loss -= label * chance.ln() + (1.0 - label) * (1.0 - chance).ln();
+        counts().for_each(|(feature, n)| gradient[feature] += (chance - sample.win_chance) * n);
+        losses.add_value(chance, sample.win_chance);
 
         if sample.moves.is_empty() {
             continue;
@@ -176,11 +174,9 @@ fn measure(weights: &[f32], samples: &[&Sample]) -> Measurement {
         let total: f32 = odds.iter().sum();
         for (index, (features, odds)) in sample.moves.iter().zip(&odds).enumerate() {
             let slope = odds / total - f32::from(index == 0);
-            features.iter().for_each(|&feature| sums.gradient[feature as usize] += slope);
+            features.iter().for_each(|&feature| gradient[feature as usize] += slope);
         }
-        sums.choices += 1.0;
-        sums.policy_loss -= f64::from((odds[0] / total).ln());
-        sums.best_first += f64::from(odds[1..].iter().all(|&other| other < odds[0]));
+        losses.add_choice(odds[0] / total, odds[1..].iter().all(|&other| other < odds[0]));
     }
-    sums
+    (losses, gradient)
 }

@@ -3,16 +3,20 @@
 mod duel;
 mod fit;
 mod games;
+mod generation;
+mod losses;
 mod model;
+mod network;
 mod player;
 mod samples;
 mod selfplay;
 mod terms;
 mod tune;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -27,8 +31,12 @@ enum Command {
     },
     /// Play games against itself and record them
     Selfplay(selfplay::Arguments),
-    /// Fit the value and the policy to recorded games
+    /// Fit the linear value and policy to recorded games
     Fit(fit::Arguments),
+    /// Train the network on recorded games
+    Train(network::Arguments),
+    /// Play, train the network, and test it against the current one
+    Generation(generation::Arguments),
     /// Play paired games between two sets of weights or parameters
     Duel(duel::Arguments),
     /// Tune the search's parameters by SPSA
@@ -45,10 +53,19 @@ fn execute(command: Command) -> anyhow::Result<()> {
         Command::Seed { out } => model::write(&out, &[model::seed()])?,
         Command::Selfplay(arguments) => selfplay::run(&arguments)?,
         Command::Fit(arguments) => fit::run(&arguments)?,
+        Command::Train(arguments) => network::run(&arguments)?,
+        Command::Generation(arguments) => generation::run(&arguments)?,
         Command::Duel(arguments) => duel::run(&arguments),
         Command::Tune(arguments) => tune::run(&arguments),
     }
     Ok(())
+}
+
+/// Replaces a file in one step, so that a kill leaves the old one or the new.
+fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let draft = path.with_extension("part");
+    let written = std::fs::write(&draft, bytes).and_then(|()| std::fs::rename(&draft, path));
+    written.with_context(|| path.display().to_string())
 }
 
 fn progress(games: usize) -> ProgressBar {

@@ -9,8 +9,9 @@ use anyhow::Context;
 use rand::prelude::*;
 
 use crate::board::Size;
-use crate::engine::{Engine, Limits, MEGABYTE, Monitor, Report, Resources, Style};
-use crate::eval::Weights;
+use crate::engine::{Engine, Limits, MEGABYTE, Monitor, Report, Resources};
+use crate::eval::{Network, Weights};
+use crate::network_file;
 use crate::rules::{Game, Rule, Setup};
 use crate::search::Parameters;
 
@@ -74,11 +75,12 @@ fn scatter(rule: Rule, size: Size, rng: &mut StdRng) -> Game {
     game
 }
 
-/// How a player differs from the built-in engine: `weights=FILE`, `nodes=N`, `micros=N` (a time
+/// How a player differs from the built-in engine: `network=FILE`, `weights=FILE`, `nodes=N`, `micros=N` (a time
 /// for each move in place of nodes) and `PARAMETER=VALUE`, with commas between.
 #[derive(Clone, Default)]
 pub struct Player {
     pub weights: Option<Arc<Weights>>,
+    pub network: Option<Arc<Network>>,
     pub parameters: Parameters,
     nodes: Option<u64>,
     time: Option<Duration>,
@@ -97,6 +99,10 @@ impl FromStr for Player {
 }
 
 impl Player {
+    pub fn with_network(network: Arc<Network>) -> Self {
+        Self { network: Some(network), ..Self::default() }
+    }
+
     fn set(&mut self, setting: &str) -> anyhow::Result<()> {
         let (name, value) = setting.split_once('=').context("expected NAME=VALUE")?;
         match name {
@@ -104,6 +110,7 @@ impl Player {
                 self.weights =
                     Some(Arc::new(Weights::from_bytes(&std::fs::read(PathBuf::from(value))?)?));
             }
+            "network" => self.network = Some(network_file::read(value.as_ref())?),
             "nodes" => self.nodes = Some(value.parse()?),
             "micros" => self.time = Some(Duration::from_micros(value.parse()?)),
             _ => {
@@ -117,7 +124,9 @@ impl Player {
     /// Gives `engine` this player's style and an empty memory.
     pub fn seat(&self, engine: &mut Engine, rule: Rule) {
         let weights = self.weights.clone().unwrap_or_else(|| Weights::embedded(rule));
-        engine.set_style(Style { weights, parameters: self.parameters });
+        let network = self.network.clone().unwrap_or_else(Network::embedded);
+        engine.set_network(network);
+        engine.set_style(weights, self.parameters);
         engine.new_game();
     }
 

@@ -1,46 +1,75 @@
-//! Recorded games to the features and labels that the fit works on.
+//! Recorded games to the labelled positions that the fit and the trainer learn from.
 
-use super::games::Recorded;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use rayon::prelude::*;
+
+use super::games::{self, Recorded};
 use crate::board::{Color, Point};
-use crate::eval::feature::{Feature, Stance};
-use crate::eval::{Score, plain};
+use crate::eval::feature::Stance;
+use crate::eval::{Linear, Score, Weights};
 use crate::kernels::Kernels;
-use crate::position::{Position, Variant, with_variant};
+use crate::position::{MAX_PLY, Position, Variant, with_variant};
 use crate::rules::{Game, Setup};
 use crate::solve::{Pressure, Vcf, instant_win, replies};
 
-/// A feature's index.
-pub type Index = u32;
-pub const NO_FEATURE: Index = Feature::COUNT as Index;
+/// One game in this many is held out.
+const HOLD_OUT: u32 = 20;
 
-pub struct Sample {
-    pub mover: Color,
-    /// The value features, each with how often it occurs.
-    pub counts: Box<[(Index, u16)]>,
+/// What a position should teach.
+pub struct Labelled {
     pub win_chance: f32,
-    /// The features of each move worth trying, the best move first. Empty if there is no choice.
-    pub moves: Box<[[Index; 4]]>,
+    pub stance: Stance,
+    /// The moves worth trying, the best first. Empty if there is no choice.
+    pub moves: Vec<Point>,
+}
+
+/// A position in the form that one learner wants.
+pub trait Sample: Send {
+    fn new<V: Variant>(position: &Position<V>, linear: &mut Linear, labelled: &Labelled) -> Self;
 }
 
 pub fn logistic(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-/// The positions of `game` that the search would evaluate. `foresight` is how much of a label comes
-/// from the next position's label, and so in the end from the result, and not from its own score.
-pub fn from_game(game: &Recorded, foresight: f32, vcf: &mut Vcf) -> Vec<Sample> {
-    let mut board = Game::new(game.rule, game.size);
-    let mut samples = Vec::new();
+/// The positions to learn from, and those of the games held out. `foresight` is how much of a label
+/// comes from the next position's label, and so in the end from the result, not from its own score.
+pub fn read<S: Sample>(files: &[PathBuf], foresight: f32) -> anyhow::Result<[Vec<S>; 2]> {
+    let games: Vec<_> = files.iter().map(|path| games::read(path)).collect::<Result<_, _>>()?;
+    let (held_out, training): (Vec<_>, Vec<_>) =
+        games.iter().flatten().partition(|game| game.number % HOLD_OUT == 0);
+    let [training, held_out] = [training, held_out].map(|games| -> Vec<S> {
+        let of_game = |vcf: &mut Vcf, game: &Recorded| {
+            with_variant!(game.rule, V => from_game::<V, S>(game, foresight, vcf))
+        };
+        games.into_par_iter().map_init(Vcf::default, of_game).flatten_iter().collect()
+    });
+    ensure!(!training.is_empty() && !held_out.is_empty(), "too few games to learn from");
+    println!("{} positions, and {} held out", training.len(), held_out.len());
+    Ok([training, held_out])
+}
+
+/// The positions of `game` that the search would evaluate.
+fn from_game<V: Variant, S: Sample>(game: &Recorded, foresight: f32, vcf: &mut Vcf) -> Vec<S> {
+    let (mut board, mut samples) = (Game::new(game.rule, game.size), Vec::new());
     if game.opening.iter().any(|&point| board.play(point).is_err()) {
         return samples;
     }
-    for (turn, win_chance) in game.turns.iter().zip(labels(game, foresight)) {
-        // A lost side's moves only put off the end.
-        let best = Some(turn.best).filter(|_| !turn.score.is_loss());
-        let setup = Setup::from(&board);
-        samples.extend(with_variant!(game.rule, V => sample::<V>(&setup, best, win_chance, vcf)));
-        if board.play(turn.played).is_err() {
-            break;
+    let turns = Vec::from_iter(game.turns.iter().zip(labels(game, foresight)));
+    for stretch in turns.chunks(MAX_PLY) {
+        let position = &mut Position::<V>::new(&Setup::from(&board), Kernels::detect());
+        let linear = &mut Linear::new(Weights::embedded(game.rule), position);
+        for &(turn, win_chance) in stretch {
+            // A lost side's moves only put off the end.
+            let best = Some(turn.best).filter(|_| !turn.score.is_loss());
+            let labelled = label(position, best, win_chance, vcf);
+            samples.extend(labelled.map(|labelled| S::new(position, linear, &labelled)));
+            if board.play(turn.played).is_err() {
+                return samples;
+            }
+            position.make(turn.played);
         }
     }
     samples
@@ -62,41 +91,27 @@ fn labels(game: &Recorded, foresight: f32) -> Vec<f32> {
     labels
 }
 
-fn sample<V: Variant>(
-    setup: &Setup,
+fn label<V: Variant>(
+    position: &mut Position<V>,
     best: Option<Point>,
     win_chance: f32,
     vcf: &mut Vcf,
-) -> Option<Sample> {
-    let position = &mut Position::<V>::new(setup, Kernels::PORTABLE);
+) -> Option<Labelled> {
     if instant_win(position).is_some() {
         return None;
     }
-    let replies = replies(position, vcf);
+    let (replies, us) = (replies(position, vcf), position.to_move());
     if replies.pressure == Pressure::Four || vcf.quick(position).is_some() {
         return None;
     }
-    let mut features: Vec<Index> =
-        plain::value_features(position).map(|f| f.index() as Index).collect();
-    features.sort_unstable();
-    let counts = features.chunk_by(Index::eq).map(|same| (same[0], same.len() as u16)).collect();
-
-    let mut points = Vec::from_iter(best.filter(|&best| replies.points.contains(best)));
-    if let Some(&best) = points.first() {
-        points.extend(
-            replies.points.iter().filter(|&p| p != best && !position.is_foul(p, setup.to_move)),
-        );
+    let mut moves = Vec::from_iter(best.filter(|&best| replies.points.contains(best)));
+    if let Some(&best) = moves.first() {
+        moves.extend(replies.points.iter().filter(|&p| p != best && !position.is_foul(p, us)));
     }
-    let of_move = |&point: &Point| {
-        let mut features =
-            plain::move_features(position, Stance::new(position, replies.pressure), point);
-        std::array::from_fn(|_| {
-            features.next().map_or(NO_FEATURE, |feature| feature.index() as Index)
-        })
-    };
-    let moves =
-        if points.len() > 1 { points.iter().map(of_move).collect() } else { Box::default() };
-    Some(Sample { mover: setup.to_move, counts, win_chance, moves })
+    if moves.len() == 1 {
+        moves.clear();
+    }
+    Some(Labelled { win_chance, stance: Stance::new(position, replies.pressure), moves })
 }
 
 #[cfg(test)]

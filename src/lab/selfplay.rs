@@ -19,23 +19,23 @@ const MISTAKE_RATE: f64 = 0.03;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    league: League,
+    pub league: League,
 
     /// The number of games, over all shards
     #[arg(long)]
-    games: u32,
+    pub games: u32,
 
     /// Play only every Nth game, starting with the Kth
     #[arg(long, value_name = "K/N", default_value = "1/1")]
-    shard: Shard,
+    pub shard: Shard,
 
     /// Changes to the built-in engine, such as weights=FILE
     #[arg(long, default_value = "")]
-    player: Player,
+    pub player: Player,
 
     /// The file to add to. The same command goes on where it was stopped
     #[arg(long)]
-    out: PathBuf,
+    pub out: PathBuf,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {

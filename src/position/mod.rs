@@ -15,7 +15,7 @@ pub use threat::{Combination, Shapes, Threats};
 pub(crate) use variant::with_variant;
 pub use variant::{Fixed, Variant};
 
-use crate::board::{Color, Content, Direction, Point, PointSet};
+use crate::board::{Color, Content, Direction, Point, PointSet, Size};
 use crate::kernels::Kernels;
 use crate::rules::Setup;
 
@@ -38,7 +38,7 @@ pub struct Cell {
 pub struct Change {
     pub old: Cell,
     pub new: [Combination; 2],
-    point: Point,
+    pub point: Point,
     old_threats: [Threats; 2],
 }
 
@@ -66,6 +66,7 @@ pub struct Position<V> {
     frames: Box<[Frame; MAX_PLY + 1]>,
     log: Box<[Change; LOG_LENGTH]>,
     move_before_setup: Option<Point>,
+    size: Size,
     /// The words of a [`PointSet`] that cover the board.
     words: std::ops::Range<usize>,
     kernels: Kernels,
@@ -125,6 +126,7 @@ impl<V: Variant> Position<V> {
             frames: boxed(frame),
             log: boxed(blank),
             move_before_setup: setup.recent[1],
+            size,
             words: Point::MARGIN / 2..(Point::MARGIN + size.height()).div_ceil(2),
             kernels,
         }
@@ -236,6 +238,10 @@ impl<V: Variant> Position<V> {
 
     pub fn kernels(&self) -> Kernels {
         self.kernels
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     pub fn to_move(&self) -> Color {

@@ -118,6 +118,11 @@ impl Combination {
         usize::from(self.0) % Self::TABLE
     }
 
+    /// What a point has in the middle of an empty board.
+    pub fn blank() -> Self {
+        Self::table()[usize::from(Shapes::pack([Shape::OpenOne; 4]).0)]
+    }
+
     /// The shapes of each combination, weakest first, in the order of their numbers.
     pub fn all_shapes() -> impl Iterator<Item = [Shape; 4]> {
         let up_to = |top: Shape| Shape::ALL.into_iter().take(top as usize + 1);

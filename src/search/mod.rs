@@ -26,7 +26,7 @@ pub use survey::Survey;
 pub use table::Table;
 
 use crate::board::Point;
-use crate::eval::{Score, Weights};
+use crate::eval::{Network, Score, Weights};
 use crate::kernels::Kernels;
 use crate::position::Variant;
 use crate::rules::Setup;
@@ -76,10 +76,10 @@ pub trait Monitor {
 /// Lets a search run to its limits.
 impl Monitor for () {}
 
-/// How the engine plays. Only the lab varies it.
-#[derive(Clone)]
+/// How the engine plays.
 pub struct Style {
     pub weights: Arc<Weights>,
+    pub network: Arc<Network>,
     pub parameters: Parameters,
 }
 

@@ -70,14 +70,15 @@ impl<V: Variant> Searcher<'_, V> {
             return alpha;
         }
         if depth <= 0 {
-            return self.vcf_win::<MAIN>().unwrap_or_else(|| self.evaluator.value(&self.position));
+            let margin = self.parameters.network_margin;
+            return self.vcf_win::<MAIN>().unwrap_or_else(|| self.value(alpha, beta, margin));
         }
 
         let entry = self.table.probe(self.position.key());
         if let Some(score) = entry.and_then(|entry| self.table_cut::<MAIN>(&node, entry)) {
             return score;
         }
-        let value = self.evaluator.value(&self.position);
+        let value = self.value(alpha, beta, self.parameters.network_margin(depth));
         self.levels[ply].value = Some(value);
         node.improving = ply < 2 || self.levels[ply - 2].value.is_none_or(|before| value > before);
         let value = entry.map_or(value, |entry| entry.refine(value));
@@ -218,7 +219,7 @@ impl<V: Variant> Searcher<'_, V> {
                     }
                     _ => break,
                 };
-                self.order(&mut picker, points, &node, replies.pressure);
+                self.order(&mut picker, points, &node, replies.pressure, stage == 2);
                 continue;
             };
             if ply > 0 && !best.is_loss() && (number >= move_limit || surprise > surprise_limit) {
@@ -310,18 +311,26 @@ impl<V: Variant> Searcher<'_, V> {
     fn order(
         &mut self,
         picker: &mut Picker,
-        mut points: PointSet,
+        points: PointSet,
         node: &Node,
         pressure: Pressure,
+        is_last_resort: bool,
     ) {
-        node.first.into_iter().chain(node.excluded).for_each(|point| points.remove(point));
-        let policy = self.evaluator.policy(&self.position, Stance::new(&self.position, pressure));
-        self.history.with_bonuses(Context::new(&self.position, pressure), |bonuses| {
-            picker.fill(
-                &points,
+        let stance = Stance::new(&self.position, pressure);
+        let is_refined = node.depth >= self.parameters.network_policy_depth && !is_last_resort;
+        if is_refined && !self.network.has_valued(&self.position) {
+            self.network.value(&self.position, self.linear.value(&self.position));
+        }
+        picker.fill(&points, self.linear.policy(&self.position, stance));
+        let (network, position) = (&self.network, &self.position);
+        if is_refined {
+            picker.refine(
                 #[inline(always)]
-                |point| policy(point) + i32::from(bonuses[point.index()]),
+                |vectors| network.policy(vectors, position, stance),
             );
+        }
+        self.history.with_bonuses(Context::new(position, pressure), |bonuses| {
+            picker.finish(bonuses, [node.first, node.excluded]);
         });
     }
 

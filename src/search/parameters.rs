@@ -29,6 +29,12 @@ parameters! {
     /// The half width of the first window round the last iteration's score.
     aspiration = 23, step 13;
 
+    /// The network is asked only if the linear value is this near the window: a base and a rate a ply.
+    network_margin = 300, step 50;
+    network_margin_rate = 60, step 20;
+    /// From this depth, the network corrects the policy too.
+    network_policy_depth = 64, step 32;
+
     /// How far the static value must beat beta for the node to be cut: a base and a rate a ply.
     static_cut_base = 5, step 24;
     static_cut_rate = 59, step 16;
@@ -99,6 +105,10 @@ fn log2(value: i32) -> i32 {
 }
 
 impl Parameters {
+    pub fn network_margin(&self, depth: Depth) -> i32 {
+        self.network_margin + self.network_margin_rate * depth / PLY
+    }
+
     pub fn static_cut_margin(&self, depth: Depth, improving: bool, threatened: bool) -> i32 {
         let margin = self.static_cut_base + self.static_cut_rate * depth / PLY
             - self.static_cut_improving * i32::from(improving)

@@ -4,13 +4,16 @@ use arrayvec::ArrayVec;
 
 use crate::board::{Point, PointSet, Size};
 use crate::eval::POLICY_BIT;
-use crate::kernels::Kernels;
+use crate::eval::network::REFINED_WITHIN;
+use crate::kernels::{Kernels, Vectors};
 
 /// Eight moves are compared at a time.
 const LANES: usize = 8;
 const POINT_BITS: u32 = Point::COUNT.ilog2();
 /// A score below any real one, which pads the list.
 const TAKEN: i32 = -(1 << 30);
+/// Keeps the scores of any network above that.
+const MAX_CORRECTION: i32 = 100 * POLICY_BIT;
 
 pub struct Picker {
     /// Each move's score, above its point.
@@ -40,6 +43,50 @@ impl Picker {
                 }
                 let padded = self.moves.len().next_multiple_of(LANES);
                 self.moves.extend(std::iter::repeat_n(TAKEN, padded - self.moves.len()));
+            },
+        );
+    }
+
+    /// Adds a correction to the moves that are near the best, if there are several.
+    #[inline(always)]
+    pub fn refine<F: Fn(Point) -> i32>(&mut self, prepare: impl FnOnce(Vectors) -> F) {
+        self.kernels.run_vectors(
+            #[inline(always)]
+            |vectors| {
+                let top = best_below(&self.moves, i32::MAX) >> POINT_BITS;
+                let (mut likely, mut count) = ([0_u16; Size::MAX_AREA.next_power_of_two()], 0);
+                for (index, &scored) in self.moves.iter().enumerate() {
+                    likely[count % likely.len()] = index as u16;
+                    count += usize::from(
+                        scored != TAKEN && scored >> POINT_BITS >= top - REFINED_WITHIN,
+                    );
+                }
+                if count > 1 {
+                    let correction = prepare(vectors);
+                    for &index in &likely[..count] {
+                        let scored = &mut self.moves[usize::from(index)];
+                        *scored += correction(point_of(*scored))
+                            .clamp(-MAX_CORRECTION, MAX_CORRECTION)
+                            << POINT_BITS;
+                    }
+                }
+            },
+        );
+    }
+
+    /// Adds each point's bonus, and drops the moves that have been `tried`.
+    #[inline(always)]
+    pub fn finish(&mut self, bonuses: &[i16; Point::COUNT], tried: [Option<Point>; 2]) {
+        let tried = tried.map(|point| point.unwrap_or(point_of(TAKEN)));
+        self.kernels.run(
+            #[inline(always)]
+            || {
+                for scored in &mut self.moves {
+                    let point = point_of(*scored);
+                    let with_bonus = *scored + (i32::from(bonuses[point.index()]) << POINT_BITS);
+                    let is_gone = (*scored == TAKEN) | (point == tried[0]) | (point == tried[1]);
+                    *scored = if is_gone { TAKEN } else { with_bonus };
+                }
                 self.ceiling = i32::MAX;
                 self.certainty =
                     log_sum(&self.moves, best_below(&self.moves, i32::MAX) >> POINT_BITS);
@@ -55,9 +102,13 @@ impl Picker {
             || best_below(&self.moves, self.ceiling),
         );
         self.ceiling = best;
-        let point = Point::from_index(best as usize % Point::COUNT);
-        (best != TAKEN).then_some((point, self.certainty - (best >> POINT_BITS)))
+        (best != TAKEN).then_some((point_of(best), self.certainty - (best >> POINT_BITS)))
     }
+}
+
+#[inline(always)]
+fn point_of(scored: i32) -> Point {
+    Point::from_index(scored as usize % Point::COUNT)
 }
 
 #[inline(always)]
@@ -105,6 +156,7 @@ mod tests {
             let mut points = Size::USUAL.points().sample(&mut rng, count);
             let mut picker = Picker::new(kernels);
             picker.fill(&points.iter().copied().collect(), score);
+            picker.finish(&[0; Point::COUNT], [None; 2]);
 
             points.sort_by_key(|&point| std::cmp::Reverse((score(point), point)));
             let likelihood = |point| (f64::from(score(point)) / f64::from(POLICY_BIT)).exp2();

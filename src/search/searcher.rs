@@ -8,7 +8,8 @@ use arrayvec::ArrayVec;
 use super::history::History;
 use super::{Limits, Monitor, Parameters, Search, Signals, Table};
 use crate::board::{Point, PointSet};
-use crate::eval::{Evaluator, Score};
+use crate::eval::network::Follower;
+use crate::eval::{Linear, Score};
 use crate::position::{MAX_PLY, Position, Variant};
 use crate::solve::Vcf;
 
@@ -67,7 +68,8 @@ impl Watch<'_> {
 
 pub struct Searcher<'a, V> {
     pub position: Position<V>,
-    pub evaluator: Evaluator,
+    pub linear: Linear,
+    pub network: Follower,
     pub vcf: &'a mut Vcf,
     pub table: &'a Table,
     pub parameters: Parameters,
@@ -96,7 +98,8 @@ impl<'a, V: Variant> Searcher<'a, V> {
         let deadline = limits.clock.deadline(position.empty_points().iter().count());
         vcf.nodes = 0;
         Self {
-            evaluator: Evaluator::new(search.style.weights.clone(), &position),
+            linear: Linear::new(search.style.weights.clone(), &position),
+            network: Follower::new(search.style.network.clone(), &position),
             position,
             vcf,
             table: search.table,
@@ -123,6 +126,15 @@ impl<'a, V: Variant> Searcher<'a, V> {
     /// All the positions that this thread has entered.
     pub fn all_nodes(&self) -> u64 {
         self.nodes + self.vcf.nodes
+    }
+
+    /// The static value. The network is not asked if the linear value is far outside the window.
+    pub fn value(&mut self, alpha: Score, beta: Score, margin: i32) -> Score {
+        let linear = self.linear.value(&self.position);
+        if linear + margin <= alpha || linear - margin >= beta {
+            return linear;
+        }
+        self.network.value(&self.position, linear)
     }
 
     /// Makes `point`, followed by the child's line, the main line of the current node.

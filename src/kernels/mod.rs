@@ -1,33 +1,46 @@
-//! The choice between AVX2 with BMI2 and portable code, made once at run time.
+//! The choice between AVX-512, AVX2 with BMI2 and portable code, made once at run time.
 //!
-//! Both give identical results. Setting `CINQUE_KERNELS=portable` forces the portable ones.
+//! All give identical results. Setting `CINQUE_KERNELS` to `portable` or `avx2` forces those.
+
+mod vectors;
+
+pub use vectors::Vectors;
 
 /// Proof of which instructions this CPU has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kernels {
     avx2: bool,
+    avx512: bool,
 }
 
 impl Kernels {
-    pub const PORTABLE: Self = Self { avx2: false };
+    pub const PORTABLE: Self = Self { avx2: false, avx512: false };
 
     /// The fastest kernels that this CPU runs.
     pub fn detect() -> Self {
-        if std::env::var_os("CINQUE_KERNELS").is_some_and(|choice| choice == "portable") {
-            return Self::PORTABLE;
-        }
+        let most = std::env::var_os("CINQUE_KERNELS").unwrap_or_default();
+        let all = Self::available();
+        all.iter().copied().find(|kernels| most == kernels.name()).unwrap_or(all[all.len() - 1])
+    }
+
+    /// All the kernels that this CPU runs, slowest first.
+    pub fn available() -> Vec<Self> {
+        #[allow(unused_mut, reason = "only x86 has more")]
+        let mut all = vec![Self::PORTABLE];
         #[cfg(target_arch = "x86_64")]
-        let avx2 = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt");
-        #[cfg(not(target_arch = "x86_64"))]
-        let avx2 = false;
-        Self { avx2 }
+        if x86::has_avx2() {
+            all.push(Self { avx2: true, avx512: false });
+            all.extend(x86::has_avx512().then_some(Self { avx2: true, avx512: true }));
+        }
+        all
     }
 
     pub fn name(self) -> &'static str {
-        if self.avx2 { "avx2" } else { "portable" }
+        match (self.avx512, self.avx2) {
+            (true, _) => "avx512",
+            (_, true) => "avx2",
+            _ => "portable",
+        }
     }
 
     /// Runs `kernel`, compiled for these instructions. That takes effect only on inlined code, so
@@ -36,10 +49,24 @@ impl Kernels {
     pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if self.avx2 {
-            // SAFETY: only `detect` sets `avx2`, after finding every feature that `x86` enables.
+            // SAFETY: only `available` sets `avx2`, after finding every feature that this enables.
             return unsafe { x86::run(kernel) };
         }
         kernel()
+    }
+
+    /// The same, for a kernel of long vectors, which AVX-512 makes faster still.
+    #[inline(always)]
+    pub fn run_vectors<T>(self, kernel: impl FnOnce(Vectors) -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx512 {
+            // SAFETY: only `available` sets `avx512`, after finding every feature that this enables.
+            return unsafe { x86::run_avx512(kernel) };
+        } else if self.avx2 {
+            // SAFETY: as in `run`.
+            return unsafe { x86::run_avx2(kernel) };
+        }
+        kernel(Vectors(Self::PORTABLE))
     }
 
     /// For each row of 32 bytes, sets one bit in `words` for each byte that shares a bit with
@@ -77,6 +104,33 @@ pub fn prefetch<T>(place: &T) {
 mod x86 {
     use std::arch::x86_64::*;
 
+    use super::{Kernels, Vectors};
+
+    pub fn has_avx2() -> bool {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+    }
+
+    /// The CPUs from before VBMI2 slow their clocks for wide registers, and lose more than they gain.
+    pub fn has_avx512() -> bool {
+        is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi2")
+    }
+
+    #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt")]
+    pub fn run_avx512<T>(kernel: impl FnOnce(Vectors) -> T) -> T {
+        kernel(Vectors(Kernels { avx2: true, avx512: true }))
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    pub fn run_avx2<T>(kernel: impl FnOnce(Vectors) -> T) -> T {
+        kernel(Vectors(Kernels { avx2: true, avx512: false }))
+    }
+
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn run<T>(kernel: impl FnOnce() -> T) -> T {
         kernel()
@@ -109,7 +163,7 @@ mod tests {
         for _ in 0..200 {
             let (bytes, mask): ([u8; 64], u8) = (rng.random(), 1 << rng.random_range(0..8));
             let expected: u64 = (0..64).map(|i| u64::from(bytes[i] & mask != 0) << i).sum();
-            for kernels in [Kernels::PORTABLE, Kernels::detect()] {
+            for kernels in Kernels::available() {
                 let mut words = [0];
                 kernels.select(&[bytes], mask, &mut words);
                 assert_eq!(words, [expected]);

@@ -1,0 +1,135 @@
+//! Where each weight of the network stands, and in what unit. All weights come in lanes of
+//! sixteen, which fill one AVX2 register. The engine and the trainer share this layout.
+
+use crate::board::Color;
+use crate::eval::feature::{Side, Stance, Tempo};
+use crate::position::{Combination, Shape, Threats};
+use crate::rules::Rule;
+
+pub const WIDTH: usize = 16;
+pub type Lane = [i16; WIDTH];
+/// The lanes of the head's hidden layer.
+pub const HIDDEN: usize = 2;
+/// The lanes of the head's input: the points' and the areas' sums, each for us and for them.
+pub const POOLED: usize = 4;
+/// An area is two patches square, so each point lies in four areas.
+pub const PATCH_SIDE: usize = 3;
+/// The steps along a line that count as near a move, and as far.
+pub const RINGS: [[i32; 4]; 2] = [[-2, -1, 1, 2], [-4, -3, 3, 4]];
+
+/// The stored numbers that stand for one.
+pub mod unit {
+    pub const POINT: i32 = 128;
+    pub const AREA: i32 = 1024;
+    pub const INPUT: i32 = 2048;
+    pub const MATRIX: i32 = 1 << 15;
+    pub const HIDDEN: i32 = (INPUT * MATRIX) >> 16;
+    pub const NEIGHBOR: i32 = 2048;
+    pub const GATE: i32 = 1 << 14;
+    pub const MOVE: i32 = (NEIGHBOR * GATE) >> 16;
+    pub const OUTPUT: i32 = 1024;
+}
+
+/// Where activations are clipped. Those of points and areas keep the largest board's sums in 16 bits.
+pub mod limit {
+    pub const POINT: i32 = 1;
+    pub const AREA: i32 = 4;
+    pub const INPUT: i32 = 15;
+    pub const HIDDEN: i32 = 8;
+    /// Of the linear value as an input, in logits.
+    pub const LINEAR: i32 = 4;
+}
+
+/// The sums over the board are divided by this before the head.
+pub const POOL_DIVISOR: i32 = 8;
+
+/// A combination's embedding is a row of lanes. In each pair, the first is for the side that would
+/// make the combination and the second for its opponent.
+pub mod row {
+    /// Clipped at the point, and summed over the board.
+    pub const POINT: usize = 0;
+    /// Summed over each area, clipped there, and summed over the board.
+    pub const AREA: usize = 2;
+    /// For a move on the point.
+    pub const MOVE: usize = 4;
+    /// For a move on a line through the point.
+    pub const NEIGHBOR: usize = 6;
+    pub const LANES: usize = 8;
+}
+
+/// Renju's black has rows of its own, after those of every other player.
+pub const ROWS: usize = 2 * Combination::TABLE;
+
+pub fn first_row(rule: Rule, color: Color) -> usize {
+    usize::from(rule.restricts(color)) * Combination::TABLE
+}
+
+/// The parts of the network that follow the rows. Each is some consecutive lanes.
+#[derive(Clone, Copy)]
+pub enum Part {
+    /// Never positive, so that empty areas add nothing on a board of any size.
+    AreaBias,
+    /// [`HIDDEN`] lanes for each input.
+    HiddenMatrix,
+    LinearValue,
+    OurThreats(Threats),
+    TheirThreats(Threats),
+    Mover(Rule, Color),
+    ValueOutput(Tempo),
+    /// A lane for each hidden unit.
+    MoveMatrix,
+    MoveBias(Stance),
+    /// A lane for each ring: how much a line's neighbours matter, given a side's shape on it.
+    Gates(Side, Shape),
+    MoveOutput(Stance),
+}
+
+/// For each [`Part`] in order: its lanes, its number of alternatives, and its unit.
+pub const PARTS: [(usize, usize, i32); 11] = [
+    (1, 1, unit::AREA),
+    (POOLED * WIDTH * HIDDEN, 1, unit::MATRIX),
+    (HIDDEN, 1, unit::MATRIX),
+    (HIDDEN, 64, unit::HIDDEN),
+    (HIDDEN, 128, unit::HIDDEN),
+    (HIDDEN, 5, unit::HIDDEN),
+    (HIDDEN, Tempo::ALL.len(), unit::OUTPUT),
+    (HIDDEN * WIDTH, 1, unit::MATRIX),
+    (1, Stance::ALL.len(), unit::MOVE),
+    (RINGS.len(), 2 * Shape::ALL.len(), unit::GATE),
+    (1, Stance::ALL.len(), unit::OUTPUT),
+];
+
+const STARTS: [usize; PARTS.len() + 1] = {
+    let (mut starts, mut part) = ([0; PARTS.len() + 1], 0);
+    while part < PARTS.len() {
+        starts[part + 1] = starts[part] + PARTS[part].0 * PARTS[part].1;
+        part += 1;
+    }
+    starts
+};
+
+pub const HEAD_LANES: usize = STARTS[PARTS.len()];
+
+impl Part {
+    /// The first lane, counted from the end of the rows.
+    #[inline(always)]
+    pub fn lane(self) -> usize {
+        let (part, alternative) = match self {
+            Self::AreaBias => (0, 0),
+            Self::HiddenMatrix => (1, 0),
+            Self::LinearValue => (2, 0),
+            Self::OurThreats(threats) => (3, usize::from(threats.0 % 64)),
+            Self::TheirThreats(threats) => (4, usize::from(threats.0 % 128)),
+            Self::Mover(Rule::Freestyle, _) => (5, 0),
+            Self::Mover(Rule::Standard, _) => (5, 1),
+            Self::Mover(Rule::Caro | Rule::StandardCaro, _) => (5, 2),
+            Self::Mover(Rule::Renju, color) => (5, 3 + color as usize),
+            Self::ValueOutput(tempo) => (6, tempo as usize),
+            Self::MoveMatrix => (7, 0),
+            Self::MoveBias(stance) => (8, stance as usize),
+            Self::Gates(side, shape) => (9, side as usize * Shape::ALL.len() + shape as usize),
+            Self::MoveOutput(stance) => (10, stance as usize),
+        };
+        STARTS[part] + alternative * PARTS[part].0
+    }
+}

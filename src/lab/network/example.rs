@@ -1,0 +1,72 @@
+//! A position as the network's trainer sees it.
+
+use crate::board::{Color, Point, Size};
+use crate::eval::feature::Stance;
+use crate::eval::network::REFINED_WITHIN;
+use crate::eval::{Linear, POLICY_BIT, Score};
+use crate::lab::samples::{Labelled, Sample};
+use crate::position::{Combination, Position, Shapes, Threats, Variant};
+use crate::rules::Rule;
+
+/// A move that is likely enough for the network to judge it. Pairs are for us and for them.
+pub struct Candidate {
+    pub point: Point,
+    pub shapes: [Shapes; 2],
+    pub linear: f32,
+}
+
+/// Pairs are for us and for them, and the linear evaluation's outputs are in logits.
+pub struct Example {
+    pub rule: Rule,
+    pub size: Size,
+    pub mover: Color,
+    /// For each point of the board, row by row.
+    pub combinations: Box<[[Combination; 2]]>,
+    pub threats: [Threats; 2],
+    pub linear: f32,
+    pub win_chance: f32,
+    pub stance: Stance,
+    /// Empty if there is no choice. Their linear logits are relative to the likeliest's.
+    pub candidates: Box<[Candidate]>,
+    /// The summed odds of the other moves.
+    pub other_odds: f32,
+    /// The best move's place among the candidates, or else its logit.
+    pub best: Result<usize, f32>,
+}
+
+impl Sample for Example {
+    fn new<V: Variant>(position: &Position<V>, linear: &mut Linear, labelled: &Labelled) -> Self {
+        let sides = [position.to_move(), !position.to_move()];
+        let value = linear.value(position);
+        let policy = linear.policy(position, labelled.stance);
+        let top = labelled.moves.iter().map(|&point| policy(point)).max().unwrap_or(0);
+        let logit =
+            |point| (policy(point) - top) as f32 / POLICY_BIT as f32 * std::f32::consts::LN_2;
+        let (likely, others): (Vec<Point>, Vec<Point>) =
+            labelled.moves.iter().partition(|&&point| policy(point) >= top - REFINED_WITHIN);
+        let candidate = |&point: &Point| Candidate {
+            point,
+            shapes: sides.map(|color| position.shapes(point, color)),
+            linear: logit(point),
+        };
+        let mut combinations = Vec::with_capacity(position.size().area());
+        let both = |point| sides.map(|color| position.combination(point, color));
+        combinations.extend(position.size().points().map(both));
+        Self {
+            rule: V::RULE,
+            size: position.size(),
+            mover: position.to_move(),
+            combinations: combinations.into(),
+            threats: sides.map(|color| position.threats(color)),
+            linear: value.points() as f32 / Score::PER_LOGIT as f32,
+            win_chance: labelled.win_chance,
+            stance: labelled.stance,
+            candidates: likely.iter().map(candidate).collect(),
+            other_odds: others.iter().map(|&point| logit(point).exp()).sum(),
+            best: match labelled.moves.first() {
+                Some(&best) if likely[0] != best => Err(logit(best)),
+                _ => Ok(0),
+            },
+        }
+    }
+}

@@ -1,0 +1,72 @@
+use super::*;
+use crate::eval::feature::Stance;
+use crate::eval::network::Follower;
+use crate::eval::{Linear, POLICY_BIT, Score, Weights};
+use crate::lab::samples::{Labelled, Sample};
+use crate::position::{Position, Variant, with_variant};
+use crate::rules::{Game, Rule, Setup};
+
+/// Calls `visit` at each position of a game in which both sides follow the linear policy loosely.
+fn walk<V: Variant>(size: &str, mut visit: impl FnMut(&Position<V>, &mut Follower, Example)) {
+    let setup = Setup::from(&Game::new(V::RULE, size.parse().unwrap()));
+    let mut position = Position::<V>::new(&setup, Kernels::detect());
+    let mut linear = Linear::new(Weights::embedded(V::RULE), &position);
+    let mut follower = Follower::new(Network::embedded(), &position);
+    let mut rng = StdRng::seed_from_u64(3);
+    position.make(setup.board.size().center());
+    for stance in Stance::ALL.into_iter().cycle().take(14) {
+        let mut moves = Vec::from_iter(position.candidates().iter());
+        let policy = linear.policy(&position, stance);
+        moves.sort_by_cached_key(|&point| rng.random_range(0..150) - policy(point));
+        drop(policy);
+        let (best, labelled) = (moves[0], Labelled { win_chance: 0.7, stance, moves });
+        visit(&position, &mut follower, Example::new(&position, &mut linear, &labelled));
+        position.make(best);
+    }
+}
+
+#[test]
+fn the_engines_integers_agree_with_the_trainers_floats() {
+    let (model, mut learner) = (Model::new(&Network::embedded()), Learner::new());
+    let mut corrections = 0.0;
+    for (rule, size) in Rule::ALL.into_iter().zip(["20", "15", "15", "22x9", "7"]) {
+        with_variant!(rule, V => walk::<V>(size, |position, follower, example| {
+            let linear = Score::estimate((example.linear * Score::PER_LOGIT as f32).round() as i32);
+            let value = follower.value(position, linear).points() as f32 / Score::PER_LOGIT as f32;
+            let expected = learner.value.forward(&model, &example, [0, 0]);
+            assert!((value - expected).abs() < 0.06, "{rule}: {value} for {expected}");
+            corrections += (value - example.linear).abs();
+
+            learner.policy.forward(&model, &example, &learner.value.hidden);
+            for (candidate, expected) in example.candidates.iter().zip(&learner.policy.logits) {
+                let bits = (position.kernels())
+                    .run_vectors(|v| follower.policy(v, position, example.stance)(candidate.point));
+                let logit = candidate.linear + bits as f32 / POLICY_BIT as f32 * std::f32::consts::LN_2;
+                assert!((logit - expected).abs() < 0.1, "{rule}: {logit} for {expected}");
+            }
+        }));
+    }
+    assert!(corrections > 10.0, "a network that changes nothing proves nothing");
+}
+
+#[test]
+fn the_slopes_predict_how_the_loss_changes() {
+    let mut examples = Vec::new();
+    with_variant!(Rule::Renju, V => walk::<V>("15", |_, _, example| examples.push(example)));
+    let model = Model::new(&Network::embedded());
+    let mut learner = Learner::new();
+    for example in &examples {
+        learner.learn(&model, &[example], 0);
+    }
+    let slopes = Vec::from_iter(learner.slopes.lanes());
+    let loss_at = |distance: f32| {
+        let moved =
+            model.lanes().zip(&slopes).map(|(w, &s)| lanes::add(w, lanes::scaled(s, distance)));
+        let (value, policy) = measure(&Model::from_lanes(moved.collect()), &examples).means();
+        (value + f64::from(learner::POLICY_WEIGHT) * policy) * examples.len() as f64
+    };
+    let squared: f32 = slopes.iter().map(|&slope| lanes::dot(slope, slope)).sum();
+    let distance = 0.02 / squared;
+    let change = loss_at(distance) - loss_at(-distance);
+    assert!((change / 0.04 - 1.0).abs() < 0.1, "{change}");
+}

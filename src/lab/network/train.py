@@ -1,0 +1,190 @@
+"""The network in PyTorch, for GPUs. `torch.rs` runs this, and writes the folder that it reads.
+
+After each epoch it writes the weights to that folder and prints the losses as a line of JSON.
+"""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def load(path: Path, kind: str, *shape: int) -> Tensor:
+    return torch.from_numpy(numpy.fromfile(path, kind)).view(-1, *shape).to(DEVICE)
+
+
+def starts(lengths: Tensor) -> Tensor:
+    return lengths.cumsum(0) - lengths
+
+
+class Examples:
+    """All positions. Their points, and their candidate moves, lie end to end."""
+
+    def __init__(self, folder: Path) -> None:
+        self.facts = load(folder / "examples", "i2", 12).long()
+        self.labels = load(folder / "labels", "f4", 4)
+        self.points = load(folder / "points", "i2", 2)
+        self.candidates = load(folder / "candidates", "i2", 5, 2)
+        self.logits = load(folder / "logits", "f4")
+        self.first_point = starts(self.facts[:, 0] * self.facts[:, 1])
+        self.first_candidate = starts(self.facts[:, 2])
+
+
+class Batch:
+    """Some positions, on a square grid that has `margin` points of wall round the largest board."""
+
+    def __init__(self, examples: Examples, chosen: Tensor, margin: int) -> None:
+        facts = examples.facts[chosen]
+        width, height = facts[:, 0, None, None], facts[:, 1, None, None]
+        self.counts, self.best_is_candidate = facts[:, 2], facts[:, 3].bool()
+        self.biases, self.value_output = facts[:, 6:9], facts[:, 9]
+        self.move_bias, self.move_output = facts[:, 10], facts[:, 11]
+        self.linear, self.win_chance, self.other_odds, self.best_logit = examples.labels[chosen].T
+
+        self.margin = margin
+        x = torch.arange(-margin, int(facts[:, :2].max()) + margin, device=DEVICE)
+        y = x[:, None]
+        self.on_board = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        index = (examples.first_point[chosen, None, None] + y * width + x) * self.on_board
+        self.rows = examples.points[index] * self.on_board[..., None] + facts[:, None, None, 4:6]
+
+        self.owner = torch.repeat_interleave(self.counts)
+        self.first = starts(self.counts)
+        index = torch.arange(len(self.owner), device=DEVICE)
+        index += (examples.first_candidate[chosen] - self.first)[self.owner]
+        candidates = examples.candidates[index].long()
+        self.places, self.gates = candidates[:, 0] + margin, candidates[:, 1:]
+        self.logits = examples.logits[index]
+
+
+class Network:
+    """The weights: each row is its start plus its tied terms, and the head is a list of lanes."""
+
+    def __init__(self, folder: Path, run: dict[str, Any]) -> None:
+        self.layout: dict[str, int] = run["layout"]
+        self.units = torch.tensor(run["row_units"], device=DEVICE)[:, None]
+        self.neighbors = torch.tensor(run["neighbors"], device=DEVICE)
+        self.margin = int(self.neighbors.max())
+        lanes = load(folder / "start", "f4", self.layout["width"])
+        split = len(run["terms_of_row"]) * len(self.units)
+        self.start = lanes[:split].view(-1, len(self.units), self.layout["width"])
+        self.head = lanes[split:].clone().requires_grad_()
+        self.terms = self.start.new_zeros(len(run["paces"]), self.start[0].numel()).requires_grad_()
+        ties = run["terms_of_row"]
+        self.ties = torch.tensor([term for terms in ties for term in terms], device=DEVICE)
+        self.first_ties = starts(torch.tensor([len(terms) for terms in ties], device=DEVICE))
+
+    def rows(self) -> Tensor:
+        """Rounded as the engine will round them; slopes pass straight through."""
+        changes = functional.embedding_bag(self.ties, self.terms, self.first_ties, mode="sum")
+        rows = self.start + changes.view_as(self.start)
+        return rows + ((rows * self.units).round() / self.units - rows).detach()
+
+    def lanes(self, first: Tensor, count: int) -> Tensor:
+        return functional.embedding(first[..., None] + torch.arange(count, device=DEVICE), self.head)
+
+    def matrix(self, name: str, inputs: int, lanes: int) -> Tensor:
+        return self.head[self.layout[name] :][: inputs * lanes].view(inputs, -1)
+
+    def embed(self, rows: Tensor, indices: Tensor, name: str) -> Tensor:
+        """The lanes of that name as the first of each pair of `indices` sees them."""
+        own, other = (rows[:, self.layout[name] + side].contiguous() for side in range(2))
+        return functional.embedding(indices[..., 0], own) + functional.embedding(indices[..., 1], other)
+
+    def hidden(self, rows: Tensor, batch: Batch, shift: int) -> Tensor:
+        """The grid of patches starts `shift` points before the board, which stands for symmetries."""
+        layout, inner = self.layout, slice(batch.margin, -batch.margin)
+        ours, mask = batch.rows[:, inner, inner], batch.on_board[:, inner, inner, None]
+        side = layout["patch_side"]
+        padding = [side + shift % side, 2 * side, side + shift // side % side, 2 * side]
+        points, areas = [], []
+        for view in (ours, ours.flip(-1)):
+            point = (self.embed(rows, view, "point") * mask).clamp(0, layout["point_limit"])
+            points.append(point.sum((1, 2)))
+            grid = functional.pad((self.embed(rows, view, "area") * mask).movedim(-1, 1), padding)
+            area = functional.avg_pool2d(grid, 2 * side, side, divisor_override=1)
+            area = area + self.head[layout["area_bias"], :, None, None]
+            areas.append(area.clamp(0, layout["area_limit"]).sum((2, 3)))
+        inputs = (torch.cat(points + areas, 1) / layout["pool_divisor"]).clamp(max=layout["input_limit"])
+        linear = batch.linear.clamp(-layout["linear_limit"], layout["linear_limit"])
+        sums = inputs @ self.matrix("hidden_matrix", inputs.shape[1], layout["hidden"])
+        sums = sums + linear[:, None] * self.matrix("linear_value", 1, layout["hidden"])
+        sums = sums + self.lanes(batch.biases, layout["hidden"]).sum(1).flatten(1)
+        return sums.clamp(0, layout["hidden_limit"])
+
+    def logits(self, rows: Tensor, batch: Batch, hidden: Tensor) -> Tensor:
+        context = self.head[batch.move_bias] + hidden @ self.matrix("move_matrix", hidden.shape[1], 1)
+        x, y = batch.places.T
+        sums = context[batch.owner] + self.embed(rows, batch.rows[batch.owner, y, x], "move")
+        x, y = (batch.places[:, None, None, None] + self.neighbors).unbind(-1)
+        neighbors = self.embed(rows, batch.rows[batch.owner[:, None, None, None], y, x], "neighbor")
+        gates = self.lanes(batch.gates, self.neighbors.shape[1]).sum(2)
+        sums = sums + (neighbors.sum(3) * gates).sum((1, 2))
+        output = self.head[batch.move_output][batch.owner]
+        return batch.logits + (sums.clamp(0, self.layout["hidden_limit"]) * output).sum(1)
+
+    def losses(self, batch: Batch, shift: int) -> Tensor:
+        """The sums that `losses.rs` keeps, in its order."""
+        rows = self.rows()
+        hidden = self.hidden(rows, batch, shift)
+        output = self.lanes(batch.value_output, self.layout["hidden"]).flatten(1)
+        value = batch.linear + (hidden * output).sum(1)
+        value_loss = functional.binary_cross_entropy_with_logits(value, batch.win_chance, reduction="sum")
+
+        logits, has_choice = self.logits(rows, batch, hidden), batch.counts > 0
+        total = batch.other_odds.index_add(0, batch.owner, logits.exp())
+        best = batch.best_logit.clone()
+        is_listed = has_choice & batch.best_is_candidate
+        best[is_listed] = logits[batch.first[is_listed]]
+        policy_loss = (total[has_choice].log() - best[has_choice]).sum()
+        is_first = has_choice.index_fill(0, batch.owner[logits > best[batch.owner]], False)
+        counts = torch.stack([torch.ones_like(has_choice), has_choice, is_first]).sum(1).float()
+        return torch.stack([counts[0], value_loss, counts[1], policy_loss, counts[2]])
+
+
+class Adam:
+    """As in `optimiser.rs`: a line of `weights` moves only when a batch has touched it."""
+
+    def __init__(self, weights: Tensor, paces: Tensor, run: dict[str, Any]) -> None:
+        self.weights, self.paces, self.run = weights, paces, run
+        self.moments = [torch.zeros_like(weights), torch.zeros_like(weights)]
+
+    def step(self, slopes: Tensor, rate: float) -> None:
+        touched = (slopes != 0).any(1, keepdim=True)
+        for moment, new, memory in zip(self.moments, (slopes, slopes**2), self.run["memories"]):
+            moment += touched * (1 - memory) * (new - moment)
+        change = self.moments[0] / (self.moments[1].sqrt() + self.run["least_spread"])
+        self.weights -= touched * rate * self.paces * (change + self.run["decay"] * self.weights)
+
+
+def main(folder: Path) -> None:
+    run = json.loads((folder / "run.json").read_text())
+    examples, network = Examples(folder), Network(folder, run)
+    weights = [network.terms, network.head]
+    paces = [torch.tensor(run["paces"], device=DEVICE)[:, None], torch.ones(1, device=DEVICE)]
+    optimisers = [Adam(part.detach(), pace, run) for part, pace in zip(weights, paces)]
+    bounds = torch.tensor(run["head_bounds"], device=DEVICE)
+    for epoch, rates in enumerate(run["rates"], run["first_epoch"]):
+        torch.manual_seed(epoch)
+        order, sums = torch.randperm(len(examples.facts)).to(DEVICE), torch.zeros(5, device=DEVICE).double()
+        for step, (chosen, rate) in enumerate(zip(order.split(run["batch"]), rates)):
+            losses = network.losses(Batch(examples, chosen, network.margin), step)
+            slopes = torch.autograd.grad(losses[1] + run["policy_weight"] * losses[3], weights)
+            for optimiser, slope in zip(optimisers, slopes):
+                optimiser.step(slope, rate)
+            network.head.detach().clamp_(bounds[:, :1], bounds[:, 1:])
+            sums += losses.detach()
+        lanes = torch.cat([network.rows().flatten(0, 1), network.head])
+        lanes.detach().cpu().numpy().tofile(folder / f"epoch-{epoch}")
+        print(json.dumps(sums.tolist()), flush=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
