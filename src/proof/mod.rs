@@ -4,7 +4,7 @@ mod json;
 mod plans;
 mod referee;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod verify;
 
 pub use json::{Answer, Document};

@@ -9,7 +9,7 @@ mod runs;
 mod search;
 mod table;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use defend::{Defences, Fate, defend};
 use search::{Scope, Search};

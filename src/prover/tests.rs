@@ -1,1 +1,146 @@
+use rand::prelude::*;
 
+use super::{Fate, Reach, Verdict, defend, solve};
+use crate::board::{Color, Point, Size};
+use crate::engine::{Engine, Limits, Resources};
+use crate::notation::{diagram, parse_game, spaced};
+use crate::proof::tests::{slow, written};
+use crate::proof::verify;
+use crate::rules::{Game, Rule, Setup};
+
+pub fn solve_within(game: &Game, reach: Reach, nodes: u64) -> Verdict {
+    solve(&Setup::from(game), reach, &mut |used| used > nodes)
+}
+
+/// The last positions of quick games that the engine plays from random openings.
+pub fn game_ends(rule: Rule, size: Size, rng: &mut StdRng) -> impl Iterator<Item = Game> {
+    let mut engine = Engine::new(Resources { table_bytes: 1 << 16, threads: 1 }, 0);
+    let games = std::iter::repeat_with(move || {
+        let (mut game, center) = (Game::new(rule, size), size.center());
+        let is_near = |it: &Point| it.x().abs_diff(center.x()).max(it.y().abs_diff(center.y())) < 4;
+        for point in size.points().filter(is_near).sample(rng, 6) {
+            game.play(point).unwrap();
+        }
+        while game.outcome().is_none() {
+            let report = engine.think(&Setup::from(&game), &Limits::nodes(100), &mut ()).unwrap();
+            if game.play(report.best).is_err() {
+                break;
+            }
+        }
+        (0..20).map_while(move |_| game.undo().map(|_| game.clone()))
+    });
+    games.flatten()
+}
+
+/// Solves `count` positions under each rule, and checks every win. Returns the wins of each kind.
+fn solve_and_check(count: usize, sides: &[i64], nodes: u64, slow_size: u32) -> [usize; 3] {
+    let (rng, mut wins) = (&mut StdRng::seed_from_u64(3), [0; 3]);
+    for (rule, &side) in Rule::ALL.iter().flat_map(|&rule| sides.iter().map(move |it| (rule, it))) {
+        let size = Size::new(side, side).unwrap();
+        for mut game in game_ends(rule, size, rng).take(count / sides.len()) {
+            let Verdict::Win(proof, reach) = solve_within(&game, Reach::Quiet, nodes) else {
+                continue;
+            };
+            let place = format!("{rule} {size}: {}", spaced(game.moves()));
+            assert_eq!(verify(&Setup::from(&game), &proof), Ok(()), "{place}");
+            if proof.size() <= slow_size {
+                let proof = written(&game, proof);
+                assert!(slow::holds(&mut game, &proof), "{place}");
+            }
+            wins[reach as usize] += 1;
+        }
+    }
+    wins
+}
+
+#[test]
+fn wins_from_games_verify() {
+    let wins = solve_and_check(40, &[13], 30_000, 0);
+    assert!(wins.iter().all(|&count| count > 0), "{wins:?}");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_win_in_ten_thousand_positions_verifies() {
+    let wins = solve_and_check(2_000, &[9, 15, 15, 20], 40_000, 12);
+    println!("wins by fours, by threats and with quiet moves: {wins:?}");
+    assert!(wins.iter().all(|&count| count > 0));
+}
+
+/// Whether the side to move wins, by trying everything that `reach` allows.
+fn wins(game: &mut Game, reach: Reach) -> bool {
+    let winner = game.to_move();
+    Vec::from_iter(game.board().empty_points()).into_iter().any(|point| {
+        slow::wins_by(game, point, |game| {
+            let is_five = |it| game.rule().winning_run(game.board(), it, winner).is_some();
+            (reach == Reach::Quiet || game.board().empty_points().any(is_five))
+                && slow::beats_all(game, |game, _| wins(game, reach))
+        })
+    })
+}
+
+/// A random game with `empty` points left, in which neither side can make five at once.
+fn nearly_full(rule: Rule, empty: usize, rng: &mut StdRng) -> Option<Game> {
+    let mut game = Game::new(rule, Size::new(7, 6).unwrap());
+    while game.board().empty_points().count() > empty {
+        game.play(game.board().empty_points().choose(rng)?).ok()?;
+    }
+    let is_five = |it, color| rule.winning_run(game.board(), it, color).is_some();
+    let is_calm = !game.board().empty_points().any(|it| is_five(it, game.to_move()));
+    (is_calm && game.outcome().is_none()).then_some(game)
+}
+
+#[test]
+fn verdicts_on_nearly_full_boards_are_exact() {
+    let (rng, mut counts) = (&mut StdRng::seed_from_u64(4), [0, 0]);
+    for rule in Rule::ALL {
+        let games = (1..=9).cycle().filter_map(|empty| nearly_full(rule, empty, rng));
+        for (mut game, reach) in games.take(200).zip([Reach::Fours, Reach::Quiet].into_iter().cycle()) {
+            let (place, expected) = (spaced(game.moves()), wins(&mut game, reach));
+            match solve_within(&game, reach, u64::MAX) {
+                Verdict::Win(proof, _) if expected => verify(&Setup::from(&game), &proof).unwrap(),
+                Verdict::None(ruled_out) if !expected => assert_eq!(ruled_out, reach),
+                verdict => panic!("{rule} {reach:?} {place}: {verdict:?}"),
+            }
+            counts[usize::from(expected)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count >= 10), "{counts:?}");
+}
+
+#[test]
+fn white_wins_by_forcing_a_foul() {
+    let picture = "
+        . . . . . X . X .
+        . . . . . X X . .
+        X O O O . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .";
+    let verdict = |rule| {
+        let board = diagram::parse(picture).0;
+        let setup = Setup { rule, board, to_move: Color::White, recent: [None; 2] };
+        solve(&setup, Reach::Fours, &mut |_| false)
+    };
+    let Verdict::Win(proof, Reach::Fours) = verdict(Rule::Renju) else { panic!("no win") };
+    assert_eq!(spaced(&proof.main_line()), "e4");
+    assert!(matches!(verdict(Rule::Standard), Verdict::None(Reach::Fours)));
+}
+
+#[test]
+fn none_is_kept_apart_from_unknown() {
+    let game = parse_game(Rule::Freestyle, Size::USUAL, "h8 h9").unwrap();
+    let verdict = |reach| solve_within(&game, reach, 20_000);
+    assert!(matches!(verdict(Reach::Threats), Verdict::None(Reach::Threats)));
+    assert!(matches!(verdict(Reach::Quiet), Verdict::Unknown));
+}
+
+#[test]
+fn only_the_blocks_survive_an_open_three() {
+    let game = parse_game(Rule::Freestyle, Size::USUAL, "h8 a1 i8 a15 j8").unwrap();
+    let fates = defend(&Setup::from(&game), Reach::Threats, &mut || false).fates;
+    let others: Vec<_> = fates.iter().filter(|it| it.1 != Fate::Loses).collect();
+    let survives = |name: &str| (name.parse().unwrap(), Fate::Survives);
+    assert_eq!(others, [&survives("g8"), &survives("k8")]);
+    assert_eq!(fates.len(), 220);
+}
