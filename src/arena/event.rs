@@ -49,6 +49,10 @@ pub struct Event {
     pub seed: Option<u64>,
     /// Move lists, in the order of play.
     pub openings: Vec<String>,
+    /// Whether the engines make the openings themselves. Left out when false, as in version 1,
+    /// since a folder's default name is a checksum of this text.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub swap2: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,8 +77,13 @@ impl Entrant {
 }
 
 impl Event {
-    /// The version of the folder's format.
-    pub const VERSION: u32 = 1;
+    /// The latest version of the folder's format.
+    pub const VERSION: u32 = 2;
+
+    /// The earliest version that can hold an event, so that as many releases as possible read it.
+    pub fn version_for(swap2: bool) -> u32 {
+        if swap2 { 2 } else { 1 }
+    }
 
     /// Checks what the rest of the arena takes for granted, but for the openings.
     pub fn check(&self) -> Result<()> {
@@ -97,6 +106,9 @@ impl Event {
     }
 
     pub fn opening(&self, round: usize) -> Result<Game> {
+        if self.swap2 {
+            return Ok(Game::new(self.rule, self.size));
+        }
         let index = round.checked_rem(self.openings.len()).context("the event has no openings")?;
         parse_game(self.rule, self.size, &self.openings[index])
             .with_context(|| format!("opening {}", index + 1))
@@ -128,6 +140,7 @@ impl Event {
             Some(format!("{} {}, {} a move", self.rule, self.size, time(self.move_time_ms))),
             self.match_time_ms.map(|ms| format!("{} a game", time(ms))),
             self.nodes.map(|nodes| format!("{nodes} nodes a move")),
+            self.swap2.then(|| "Swap2".to_owned()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
@@ -142,6 +155,9 @@ impl Event {
     /// How these settings differ from those `stored`. A program may have been moved or rebuilt,
     /// and our own openings are whatever was stored.
     pub fn differences(&self, stored: &Self) -> Result<Vec<String>> {
+        if self.swap2 != stored.swap2 {
+            return Ok(vec![format!("swap2 was {} and is now {}", stored.swap2, self.swap2)]);
+        }
         let mut ours = self.clone();
         if self.seed.is_some() || self.games != stored.games {
             ours.openings.clone_from(&stored.openings);

@@ -134,8 +134,11 @@ impl Folder {
     fn check_game(&self, played: &Played) -> Result<()> {
         let (event, number) = (&self.event, played.game);
         let names = || event.fixture(number).engines.map(|index| &event.engines[index].name);
-        let belongs = (1..=event.total_games()).contains(&number)
-            && names() == [&played.black, &played.white];
+        let mut scheduled = [&played.black, &played.white];
+        if played.swapped && event.swap2 {
+            scheduled.reverse();
+        }
+        let belongs = (1..=event.total_games()).contains(&number) && names() == scheduled;
         ensure!(belongs, "game {number} is not in the schedule that {EVENT} sets");
         Ok(())
     }

@@ -27,6 +27,9 @@ pub struct Played {
     pub moves: String,
     /// The time of each move after the opening.
     pub ms: Vec<u64>,
+    /// Whether the engine that opened in Swap2 came to play white.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub swapped: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,6 +11,7 @@ use super::played::{Played, Reason, Winner};
 use super::schedule::Fixture;
 use crate::board::{Color, Point};
 use crate::brain::{Brain, Fault};
+use crate::engine::opening::Swap2Reply;
 use crate::record::move_list;
 use crate::rules::{Game, IllegalMove, Outcome};
 
@@ -18,6 +19,48 @@ use crate::rules::{Game, IllegalMove, Outcome};
 enum Offence {
     Fault(Fault),
     Move(Point, IllegalMove),
+}
+
+/// An error names the offender by colour.
+type Judged<T> = Result<T, (Color, Offence)>;
+
+/// An engine at the board.
+struct Seat {
+    /// Its place in the event's list.
+    engine: usize,
+    brain: Brain,
+    pause: Duration,
+    ready_at: Instant,
+}
+
+impl Seat {
+    fn ask<T>(
+        &mut self,
+        color: Color,
+        ask: impl FnOnce(&mut Brain) -> Result<T, Fault>,
+    ) -> Judged<T> {
+        sleep_until(self.ready_at);
+        let answer = ask(&mut self.brain).map_err(|fault| (color, Offence::Fault(fault)))?;
+        self.ready_at = Instant::now() + self.pause;
+        Ok(answer)
+    }
+}
+
+/// The score sheet of the game in progress. See [`Played`].
+struct Sheet {
+    game: Game,
+    ms: Vec<u64>,
+    swapped: bool,
+}
+
+impl Sheet {
+    fn place(&mut self, by: Color, point: Point) -> Judged<()> {
+        self.game.play(point).map_err(|cause| (by, Offence::Move(point, cause)))
+    }
+
+    fn add_move(&mut self, by: Color, point: Point, time: Duration) -> Judged<()> {
+        self.place(by, point).map(|()| self.ms.push(time.as_millis() as u64))
+    }
 }
 
 pub struct Referee<'a> {
@@ -35,10 +78,16 @@ impl<'a> Referee<'a> {
     /// Returns `None` if `stop` was raised. An error is the machine's failure, not an engine's.
     pub fn play(&mut self, fixture: Fixture) -> Result<Option<Played>> {
         let event = self.event;
-        let [black, white] = fixture.engines.map(|index| event.engines[index].name.clone());
-        let mut game = event.opening(fixture.round)?;
-        let (opening, mut ms) = (game.moves().len(), Vec::new());
-        let (result, reason, detail) = match self.play_out(fixture, &mut game, &mut ms) {
+        let mut sheet =
+            Sheet { game: event.opening(fixture.round)?, ms: Vec::new(), swapped: false };
+        let ending = self.play_out(fixture, &mut sheet);
+        let Sheet { game, ms, swapped } = sheet;
+        let mut names = fixture.engines.map(|index| event.engines[index].name.clone());
+        if swapped {
+            names.reverse();
+        }
+        let [black, white] = names;
+        let (result, reason, detail) = match ending {
             Ok(Outcome::Win(color, _)) => (Winner::of(color), Reason::Five, String::new()),
             Ok(Outcome::Draw) => (Winner::Draw, Reason::Full, String::new()),
             Err((color, offence)) => {
@@ -50,13 +99,14 @@ impl<'a> Referee<'a> {
                 let reason = match offence {
                     Offence::Fault(Fault::Stopped) => return Ok(None),
                     Offence::Fault(Fault::Launch(_)) => bail!(detail),
-                    Offence::Fault(Fault::Refused(_)) => Reason::Refused,
+                    Offence::Fault(Fault::Refused(_) | Fault::NoSwap2(_)) => Reason::Refused,
                     Offence::Fault(Fault::Crashed(_)) => Reason::Crash,
                     Offence::Fault(Fault::Late(_)) => Reason::Time,
                     Offence::Fault(Fault::Flood) => Reason::Flood,
                     Offence::Fault(Fault::Memory { .. }) => Reason::Memory,
                     Offence::Move(_, IllegalMove::Forbidden(_)) => Reason::Foul,
-                    Offence::Fault(Fault::OffBoard(..)) | Offence::Move(..) => Reason::Illegal,
+                    Offence::Fault(Fault::OffBoard(..) | Fault::NotOffered { .. })
+                    | Offence::Move(..) => Reason::Illegal,
                 };
                 (Winner::of(!color), reason, detail)
             }
@@ -69,43 +119,62 @@ impl<'a> Referee<'a> {
             result,
             reason,
             detail,
-            opening,
+            opening: game.moves().len() - ms.len(),
             moves,
             ms,
+            swapped,
         }))
     }
 
-    fn play_out(
-        &mut self,
-        fixture: Fixture,
-        game: &mut Game,
-        ms: &mut Vec<u64>,
-    ) -> Result<Outcome, (Color, Offence)> {
-        let pauses = fixture
-            .engines
-            .map(|engine| Duration::from_millis(self.event.engines[engine].pause_ms));
+    fn play_out(&mut self, fixture: Fixture, sheet: &mut Sheet) -> Judged<Outcome> {
         self.kept.retain(|(engine, _)| fixture.engines.contains(engine));
-        let mut start = |color: Color| {
-            self.start(fixture.engines[color]).map_err(|fault| (color, Offence::Fault(fault)))
+        let mut seat = |color: Color| {
+            let engine = fixture.engines[color];
+            let brain = self.start(engine).map_err(|fault| (color, Offence::Fault(fault)))?;
+            let pause = Duration::from_millis(self.event.engines[engine].pause_ms);
+            Ok(Seat { engine, brain, pause, ready_at: Instant::now() })
         };
-        let mut brains = [start(Color::Black)?, start(Color::White)?];
-        let mut ready_at = [Instant::now(); 2];
+        let mut seats = [seat(Color::Black)?, seat(Color::White)?];
+        if self.event.swap2 {
+            self.open(&mut seats, sheet)?;
+        }
         loop {
-            let color = game.to_move();
-            if let Some(outcome) = game.outcome() {
-                sleep_until(ready_at[0].max(ready_at[1]));
-                self.kept
-                    .extend(fixture.engines.into_iter().zip(brains).filter(|_| self.event.reuse));
+            let color = sheet.game.to_move();
+            if let Some(outcome) = sheet.game.outcome() {
+                sleep_until(seats[0].ready_at.max(seats[1].ready_at));
+                let brains = seats.map(|seat| (seat.engine, seat.brain));
+                self.kept.extend(brains.into_iter().filter(|_| self.event.reuse));
                 return Ok(outcome);
             }
-            sleep_until(ready_at[color]);
-            let (point, time) = brains[color]
-                .think(game, self.stop)
-                .map_err(|fault| (color, Offence::Fault(fault)))?;
-            ready_at[color] = Instant::now() + pauses[color];
-            game.play(point).map_err(|cause| (color, Offence::Move(point, cause)))?;
-            ms.push(time.as_millis() as u64);
+            let (point, time) =
+                seats[color].ask(color, |brain| brain.think(&sheet.game, self.stop))?;
+            sheet.add_move(color, point, time)?;
         }
+    }
+
+    /// Plays Swap2. Until the colours are chosen, the opener counts as black.
+    fn open(&self, seats: &mut [Seat; 2], sheet: &mut Sheet) -> Judged<()> {
+        for turn in [Color::Black, Color::White, Color::Black] {
+            let (reply, time) =
+                seats[turn].ask(turn, |brain| brain.swap2(&sheet.game, self.stop))?;
+            let taken = match reply {
+                Swap2Reply::TakeBlack => Color::Black,
+                Swap2Reply::Place(points) if points.len() == 1 => {
+                    sheet.add_move(turn, points[0], time)?;
+                    Color::White
+                }
+                Swap2Reply::Place(points) => {
+                    points.into_iter().try_for_each(|point| sheet.place(turn, point))?;
+                    continue;
+                }
+            };
+            sheet.swapped = taken != turn;
+            break;
+        }
+        if sheet.swapped {
+            seats.reverse();
+        }
+        Ok(())
     }
 
     /// A kept brain that will not start again is replaced, at no cost to its engine.

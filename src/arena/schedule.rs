@@ -16,7 +16,7 @@ pub struct Fixture {
     pub round: usize,
     /// The same for both games of a pair, from 0.
     pub pair: usize,
-    /// Black's and white's places in the event's list.
+    /// Black's and white's places in the event's list; in Swap2, the opener's and the chooser's.
     pub engines: [usize; 2],
 }
 

@@ -43,8 +43,8 @@ pub struct Tally {
     /// A row for each engine, and in it a score against each opponent.
     pub scores: Vec<Vec<Score>>,
     pub forfeits: Vec<u64>,
-    /// The first game of each unfinished pair: white's half points, who is black in the other.
-    waiting: HashMap<(usize, usize), usize>,
+    /// The first game of each unfinished pair: who was black, and that engine's half points.
+    waiting: HashMap<(usize, usize), (usize, usize)>,
 }
 
 impl Tally {
@@ -59,9 +59,11 @@ impl Tally {
         let place = |name| self.names.iter().position(|ours| ours == name).expect("an entrant");
         let [black, white] = [&played.black, &played.white].map(place);
         let half_points = played.result.color().map_or(1, |winner| [2, 0][winner]);
+        // In Swap2, one engine may be black in both games.
         let twin = self.waiting.remove(&pair);
+        let twin = twin.map(|(engine, points)| if engine == black { points } else { 2 - points });
         if twin.is_none() {
-            self.waiting.insert(pair, 2 - half_points);
+            self.waiting.insert(pair, (black, half_points));
         }
         self.scores[black][white].add(half_points, twin);
         self.scores[white][black].add(2 - half_points, twin.map(|twin| 2 - twin));

@@ -1,7 +1,7 @@
 //! Drives someone else's Gomocup brain as a child process, trusting it in nothing.
 //!
-//! Only the protocol's mandatory commands are sent. In particular there is no `ABOUT`, which some
-//! brains never answer.
+//! But for Swap2, only the protocol's mandatory commands are sent. In particular there is no
+//! `ABOUT`, which some brains never answer.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -16,12 +16,15 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 
 use crate::board::{Color, Point, Size};
+use crate::engine::opening::Swap2Reply;
 use crate::rules::{Game, Rule};
 use pipes::Reply;
 use process::{Patience, Process};
 
 /// What `INFO time_left` says when there is no match clock.
 const UNLIMITED_MILLISECONDS: u128 = i32::MAX as u128;
+/// An error may be a stray line about something else, so the reply gets this long to follow it.
+const AFTER_COMPLAINT: Duration = Duration::from_secs(1);
 
 /// A program to run as a brain.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +101,10 @@ pub enum Fault {
     Memory { used: u64, limit: u64 },
     #[error("played {0},{1}, which is off the board")]
     OffBoard(i64, i64),
+    #[error("does not play Swap2: {0}")]
+    NoSwap2(String),
+    #[error("answered with {reply}, which Swap2 does not offer at {stones} stones")]
+    NotOffered { reply: String, stones: usize },
 }
 
 /// A brain in one game. Dropping it ends its process and every process that that one started.
@@ -131,38 +138,91 @@ impl Brain {
         let moves = game.moves();
         let last = moves.split_last().filter(|(_, earlier)| *earlier == self.known);
         let first_move = self.known.is_empty() || last.is_none();
-        if first_move && !self.known.is_empty() {
-            // `TAKEBACK` and `RESTART` are optional, and a second `BOARD` confuses some brains.
-            self.process = Self::start(&self.program, self.terms.clone(), stop)?.process;
+        if first_move {
+            self.forget_game(stop)?;
         }
         let request = match last {
             Some((point, _)) => format!("TURN {},{}\n", point.x(), point.y()),
             None => whole_position(moves),
         };
-
-        let Terms { move_time, match_time, grace, memory, size, .. } = self.terms;
-        let grace = if first_move { grace * 2 } else { grace };
-        let on_clock =
-            match_time.map_or(Duration::MAX, |time| (time + grace).saturating_sub(self.spent));
-        let limit = on_clock.min(move_time + grace);
-        let left = match_time
-            .map_or(UNLIMITED_MILLISECONDS, |time| time.saturating_sub(self.spent).as_millis());
-
-        let mut patience = Patience::new(limit, memory, stop);
-        self.process.ask(format!("INFO time_left {left}\n{request}"));
+        let mut patience = self.request(&request, first_move, stop);
         let (x, y) = loop {
             match self.process.next_reply(&mut patience, "move")? {
                 Reply::Move(x, y) => break (x, y),
                 Reply::Suggestion(x, y) => {
                     self.process.ask(format!("PLAY {x},{y}\n"));
                 }
-                Reply::Ok | Reply::Error(_) => {}
+                _ => {}
             }
         };
         self.spent += patience.elapsed();
-        let point = size.point(x, y).ok_or(Fault::OffBoard(x, y))?;
+        let point = self.on_board((x, y))?;
         self.known = [moves, &[point]].concat();
         Ok((point, patience.elapsed()))
+    }
+
+    /// Like [`Self::think`], for a turn of Swap2 that is due. The reply is one that the turn offers.
+    pub fn swap2(
+        &mut self,
+        game: &Game,
+        stop: &AtomicBool,
+    ) -> Result<(Swap2Reply, Duration), Fault> {
+        self.forget_game(stop)?;
+        let rows: String =
+            game.moves().iter().map(|at| format!("{},{}\n", at.x(), at.y())).collect();
+        let mut patience = self.request(&format!("SWAP2BOARD\n{rows}DONE\n"), true, stop);
+        let mut refusal = None;
+        let points = loop {
+            match (self.process.next_reply(&mut patience, "turn of Swap2"), &refusal) {
+                (Ok(Reply::Swap), _) => break Vec::new(),
+                (Ok(Reply::Move(x, y)), _) => break vec![(x, y)],
+                (Ok(Reply::Stones(points)), _) => break points,
+                (Ok(Reply::Error(text)), None) if text.to_uppercase().contains("UNKNOWN") => {
+                    patience.shorten_to(AFTER_COMPLAINT);
+                    refusal = Some(text);
+                }
+                (Ok(_), _) => {}
+                (Err(Fault::Late(_)), Some(text)) => return Err(Fault::NoSwap2(text.clone())),
+                (Err(fault), _) => return Err(fault),
+            }
+        };
+        self.spent += patience.elapsed();
+        let points: Vec<_> =
+            points.iter().map(|&at| self.on_board(at)).collect::<Result<_, _>>()?;
+        let (reply, words) = match points.len() {
+            0 => (Swap2Reply::TakeBlack, "SWAP".to_owned()),
+            count => (Swap2Reply::Place(points), format!("{count} stone(s)")),
+        };
+        let stones = game.moves().len();
+        match reply.is_offered(stones) {
+            true => Ok((reply, patience.elapsed())),
+            false => Err(Fault::NotOffered { reply: words, stones }),
+        }
+    }
+
+    /// `TAKEBACK` and `RESTART` are optional, and a second `BOARD` confuses some brains.
+    fn forget_game(&mut self, stop: &AtomicBool) -> Result<(), Fault> {
+        if !std::mem::take(&mut self.known).is_empty() {
+            self.process = Self::start(&self.program, self.terms.clone(), stop)?.process;
+        }
+        Ok(())
+    }
+
+    /// Sends the clock and a `request`, and returns how long the reply may take.
+    fn request<'a>(&self, request: &str, first_move: bool, stop: &'a AtomicBool) -> Patience<'a> {
+        let Terms { move_time, match_time, grace, memory, .. } = self.terms;
+        let grace = if first_move { grace * 2 } else { grace };
+        let on_clock =
+            match_time.map_or(Duration::MAX, |time| (time + grace).saturating_sub(self.spent));
+        let left = match_time
+            .map_or(UNLIMITED_MILLISECONDS, |time| time.saturating_sub(self.spent).as_millis());
+        let patience = Patience::new(on_clock.min(move_time + grace), memory, stop);
+        self.process.ask(format!("INFO time_left {left}\n{request}"));
+        patience
+    }
+
+    fn on_board(&self, (x, y): (i64, i64)) -> Result<Point, Fault> {
+        self.terms.size.point(x, y).ok_or(Fault::OffBoard(x, y))
     }
 }
 
@@ -177,9 +237,8 @@ fn greet(process: &mut Process, terms: &Terms, stop: &AtomicBool) -> Result<(), 
     loop {
         match (process.next_reply(&mut patience, "OK"), &complaint) {
             (Ok(Reply::Ok), _) => break,
-            // It may be a stray line about something else, with the OK just behind.
             (Ok(Reply::Error(text)), _) => {
-                patience.shorten_to(Duration::from_secs(1));
+                patience.shorten_to(AFTER_COMPLAINT);
                 complaint = Some(text);
             }
             (Ok(_), _) => {}

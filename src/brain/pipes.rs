@@ -18,6 +18,9 @@ pub enum Reply {
     Ok,
     Move(i64, i64),
     Suggestion(i64, i64),
+    /// Two points or more, which only a turn of Swap2 can be answered with.
+    Stones(Vec<(i64, i64)>),
+    Swap,
     Error(String),
 }
 
@@ -35,8 +38,12 @@ impl Reply {
             Some(Self::Error(quotable(line)))
         } else if is("SUGGEST") {
             point(rest).map(|(x, y)| Self::Suggestion(x, y))
+        } else if is("SWAP") && rest.is_empty() {
+            Some(Self::Swap)
+        } else if let Some((x, y)) = point(line) {
+            Some(Self::Move(x, y))
         } else {
-            point(line).map(|(x, y)| Self::Move(x, y))
+            line.split_whitespace().map(point).collect::<Option<_>>().map(Self::Stones)
         }
     }
 }
@@ -142,7 +149,10 @@ mod tests {
     fn only_a_line_that_is_a_point_is_a_move() {
         assert_eq!(Reply::parse("7 , -1"), Some(Reply::Move(7, -1)));
         assert_eq!(Reply::parse("suggest 3,4"), Some(Reply::Suggestion(3, 4)));
-        for stray in ["MESSAGE 3,4", "3,4,1", "depth 3,4", "OKAY", "1,000 nodes"] {
+        assert_eq!(Reply::parse("3,4  5,6"), Some(Reply::Stones(vec![(3, 4), (5, 6)])));
+        assert_eq!(Reply::parse("swap"), Some(Reply::Swap));
+        for stray in ["swap 2", "3,4 5", "MESSAGE 3,4", "3,4,1", "depth 3,4", "OKAY", "1,000 nodes"]
+        {
             assert_eq!(Reply::parse(stray), None, "{stray}");
         }
     }

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use crate::board::{Color, Size};
 use crate::engine::Level;
 use crate::play::{self, Glyphs, Lineup, Options, Player, Shelf, Start, State};
-use crate::record::{self, Given, Record};
-use crate::rules::{Game, Rule};
+use crate::record::{self, Given};
+use crate::rules::Rule;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,6 +28,9 @@ pub struct Arguments {
     /// The board, 5 to 22 points a side, as 15 or 20x15 [default: 15]
     #[arg(long)]
     size: Option<Size>,
+    /// Open by Swap2: --black places three stones, and --white picks a colour or adds two
+    #[arg(long, conflicts_with_all = ["resume", "load"])]
+    swap2: bool,
     /// The time for a move of level 10 or of a brain, such as 500ms or 10s [default: 3s]
     #[arg(long, value_name = "TIME", value_parser = move_time)]
     move_time: Option<Duration>,
@@ -53,24 +56,43 @@ fn move_time(text: &str) -> Result<Duration> {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { black, white, level, rule, size, move_time, resume, load, glyphs, plain } =
-        arguments;
+    let Arguments {
+        black,
+        white,
+        level,
+        rule,
+        size,
+        swap2,
+        move_time,
+        resume,
+        load,
+        glyphs,
+        plain,
+    } = arguments;
     let named = [black, white];
-    let ask =
-        named == [None, None] && (level, rule, size, &load) == (None, None, None, &None) && !resume;
+    let ask = named == [None, None]
+        && (level, rule, size, &load) == (None, None, None, &None)
+        && !resume
+        && !swap2;
     let data_folder = std::env::var_os("CINQUE_DATA_DIR").filter(|folder| !folder.is_empty());
     let shelf = Shelf::new(data_folder.map(PathBuf::from));
 
     let mut start = if resume {
         shelf.latest()?
     } else {
-        let empty = Game::new(rule.unwrap_or(Rule::Freestyle), size.unwrap_or(Size::USUAL));
-        let record = match load {
-            Some(path) => record::read(&path, Given { rule, size })?.swap_remove(0),
-            None => Record::new(empty),
-        };
         let lineup = Lineup { players: opponents(&named), ..Lineup::default() };
-        Start { state: State::new(record, lineup), slot: None }
+        let state = match load {
+            Some(path) => {
+                State::new(record::read(&path, Given { rule, size })?.swap_remove(0), lineup)
+            }
+            None => State::fresh(
+                rule.unwrap_or(Rule::Freestyle),
+                size.unwrap_or(Size::USUAL),
+                lineup,
+                swap2,
+            ),
+        };
+        Start { state, slot: None }
     };
     let lineup = &mut start.state.lineup;
     lineup.level = level.unwrap_or(lineup.level);

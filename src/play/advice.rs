@@ -1,8 +1,9 @@
 //! Hints and winning chances: what is asked for, and what the engine has said.
 
-use super::words::{side, spaced};
+use super::words::side;
 use crate::board::{Color, Point};
 use crate::engine::{Report, Score};
+use crate::notation::spaced;
 
 /// The moves of the engine's line that are shown.
 const LINE_LENGTH: usize = 8;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use unicode_normalization::UnicodeNormalization;
 
+use super::swap2::Choice;
 use crate::board::{Point, Size};
 use crate::engine::Level;
 
@@ -14,6 +15,7 @@ pub const LINE_LIMIT: usize = 4096;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Move(Point),
+    Choose(Choice),
     Undo,
     Redo,
     Hint,
@@ -31,13 +33,14 @@ pub enum Command {
 }
 
 /// Each command, and what it does.
-pub const HELP: [(&str, &str); 13] = [
+pub const HELP: [(&str, &str); 14] = [
     ("h8", "play that point; H8, h 8 and 8h work too"),
     ("undo, redo", "take a move back, or play it again"),
     ("hint", "suggest a move"),
     ("eval", "show or hide the winning chances and line"),
     ("new", "start again"),
     ("swap", "change sides"),
+    ("black, add", "in Swap2: black, white, or add two stones"),
     ("level N", "set the engine's strength, 1 to 10"),
     ("resign", "give up the game"),
     ("pause, go", "hold the engines, or let them play on"),
@@ -66,6 +69,9 @@ impl Command {
             "eval" => Self::Eval,
             "new" => Self::New,
             "swap" => Self::Swap,
+            "black" => Self::Choose(Choice::Black),
+            "white" => Self::Choose(Choice::White),
+            "add" => Self::Choose(Choice::Add),
             "resign" => Self::Resign,
             "pause" => Self::Pause,
             "go" => Self::Go,

@@ -1,5 +1,6 @@
 //! Runs a game: obeys commands, has the programs move, and keeps the game after each change.
 
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
@@ -7,12 +8,13 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::advice::Advice;
 use super::command::Command;
+use super::swap2::{Choice, Step};
 use super::thinker::{Answer, Pending, Question, Thinker};
-use super::words::{self, side, spaced};
+use super::words::{self, listed};
 use super::{Shelf, Slot, Start, State, files};
 use crate::board::Point;
-use crate::record::{Format, Record};
-use crate::rules::{Game, IllegalMove};
+use crate::record::Format;
+use crate::rules::IllegalMove;
 
 /// What has happened, for the front end to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,8 +105,8 @@ impl Host {
         let Some(answer) = pending.wait(patience)? else { return Ok(()) };
         self.pending = None;
         match answer {
-            Answer::Move(point) => {
-                if let Err(cause) = self.play(point) {
+            Answer::Steps(steps) => {
+                if let Err((point, cause)) = self.play(&steps) {
                     self.blame(&format!("played {point}, but {cause}"));
                 }
             }
@@ -122,16 +124,22 @@ impl Host {
     fn execute(&mut self, command: Command) -> Result<()> {
         match command {
             Command::Move(point) => self.play_for_human(point)?,
+            Command::Choose(choice) => self.choose_for_human(choice)?,
             Command::Undo => match self.state.undo().context("there is no move to undo")? {
                 moves if moves.is_empty() => self.stepped("The game goes on.".to_owned()),
-                moves => self.stepped(format!("Took back {}.", spaced(&moves))),
+                moves => self.stepped(format!("Took back {}.", listed(&moves))),
             },
             Command::Redo => match self.state.redo() {
                 moves if moves.is_empty() => bail!("there is no move to redo"),
-                moves => self.stepped(format!("Played {} again.", spaced(&moves))),
+                moves => self.stepped(format!("Played {} again.", listed(&moves))),
             },
             Command::Hint => {
                 self.ensure_not_over()?;
+                let is_settled = self.state.opening_turn().is_none();
+                ensure!(
+                    is_settled,
+                    "hints begin once the colours are chosen; eval shows the chances"
+                );
                 let may_ask = self.state.is_humans_turn() || self.paused;
                 ensure!(may_ask, "a hint is for your turn, or for a paused game");
                 self.advice.shows_hint = true;
@@ -143,10 +151,7 @@ impl Host {
                 self.remark(format!("The winning chances are {now}."));
                 self.news.push(News::Outlook);
             }
-            Command::New => {
-                let game = Game::new(self.state.game().rule(), self.state.game().board().size());
-                self.begin(Record::new(game), "A new game.".to_owned());
-            }
+            Command::New => self.begin(self.state.again(), "A new game.".to_owned()),
             Command::Swap => {
                 self.state.lineup.players.reverse();
                 self.remark("The players have changed sides.".to_owned());
@@ -178,11 +183,25 @@ impl Host {
         Ok(())
     }
 
-    fn play_for_human(&mut self, point: Point) -> Result<()> {
+    fn ensure_humans_turn(&self, typed: impl Display) -> Result<()> {
         self.ensure_not_over()?;
-        let color = self.state.game().to_move();
-        ensure!(self.state.is_humans_turn(), "{point} came too soon: it was {color}'s turn");
-        match self.play(point) {
+        let seat = words::seat(&self.state, self.state.seat()).to_lowercase();
+        ensure!(self.state.is_humans_turn(), "{typed} came too soon: it was {seat}'s turn");
+        Ok(())
+    }
+
+    fn choose_for_human(&mut self, choice: Choice) -> Result<()> {
+        let turn = self.state.opening_turn();
+        let turn = turn.context("that is for the opening of Swap2; swap changes sides")?;
+        self.ensure_humans_turn("the choice")?;
+        let options = words::options(&self.state).unwrap_or_default();
+        ensure!(turn.offers(choice), "that is not on offer now: {options}");
+        self.play(&[Step::Choice(choice)]).map_err(|(_, cause)| cause.into())
+    }
+
+    fn play_for_human(&mut self, point: Point) -> Result<()> {
+        self.ensure_humans_turn(point)?;
+        match self.play(&[Step::Stone(point)]).map_err(|(_, cause)| cause) {
             Ok(()) => Ok(()),
             Err(IllegalMove::Occupied) => bail!("{point} is occupied; choose an empty point"),
             Err(IllegalMove::Forbidden(foul)) => {
@@ -192,11 +211,17 @@ impl Host {
         }
     }
 
-    fn play(&mut self, point: Point) -> Result<(), IllegalMove> {
-        let color = self.state.game().to_move();
-        self.state.play(point)?;
-        self.paused = false;
-        self.remark(format!("{} plays {point}.", side(color)));
+    /// Takes all of one player's `steps`, or none. A choice among them is on offer.
+    fn play(&mut self, steps: &[Step]) -> Result<(), (Point, IllegalMove)> {
+        let mut next = self.state.clone();
+        for &step in steps {
+            match step {
+                Step::Stone(point) => next.play(point).map_err(|cause| (point, cause))?,
+                Step::Choice(choice) => _ = next.choose(choice),
+            }
+        }
+        self.remark(words::deed(&self.state, steps));
+        (self.state, self.paused) = (next, false);
         self.changed();
         Ok(())
     }
@@ -210,7 +235,7 @@ impl Host {
 
     fn resign(&mut self) -> Result<()> {
         self.ensure_not_over()?;
-        let to_move = self.state.game().to_move();
+        let to_move = self.state.seat();
         let loser = [to_move, !to_move].into_iter().find(|&side| self.state.lineup.is_human(side));
         self.state.concede(loser.context("only a person can resign")?, "resigned");
         self.changed();
@@ -242,14 +267,13 @@ impl Host {
         };
         let record = records.swap_remove(0);
         let remark = format!("Loaded {which}{}: {}.", path.display(), words::summary(&record.game));
-        self.begin(record, remark);
+        self.begin(State::new(record, self.state.lineup.clone()), remark);
         Ok(())
     }
 
     /// Turns to another game. The one before stays on the shelf, if it is unfinished.
-    fn begin(&mut self, record: Record, remark: String) {
-        self.state = State::new(record, self.state.lineup.clone());
-        (self.slot, self.paused) = (None, false);
+    fn begin(&mut self, state: State, remark: String) {
+        (self.state, self.slot, self.paused) = (state, None, false);
         self.remark(remark);
         self.changed();
     }
@@ -284,7 +308,7 @@ impl Host {
     }
 
     fn blame(&mut self, what: &str) {
-        let fault = format!("{} {what}", self.state.lineup.name(self.state.game().to_move()));
+        let fault = format!("{} {what}", self.state.lineup.name(self.state.seat()));
         self.trouble(format!("{fault}. Type go to ask it again."));
         (self.paused, self.fault) = (true, Some(fault));
     }

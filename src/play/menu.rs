@@ -4,8 +4,7 @@ use super::Player::{self, Engine, Human};
 use super::{Lineup, Shelf, Start, State, words};
 use crate::board::{Color, Size};
 use crate::engine::Level;
-use crate::record::Record;
-use crate::rules::{Game, Rule};
+use crate::rules::Rule;
 
 const PAIRINGS: [(&str, [Player; 2]); 4] = [
     ("Play the engine, going first", [Human, Engine]),
@@ -19,16 +18,18 @@ const RESUMABLE: usize = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     Level,
+    Opening,
     Rule,
     Size,
 }
 
 impl Setting {
-    pub const ALL: [Self; 3] = [Self::Level, Self::Rule, Self::Size];
+    pub const ALL: [Self; 4] = [Self::Level, Self::Opening, Self::Rule, Self::Size];
 }
 
 pub struct Menu {
     pub lineup: Lineup,
+    swap2: bool,
     rule: Rule,
     size: Size,
     unfinished: Vec<Start>,
@@ -39,6 +40,7 @@ impl Menu {
     pub fn new(usual: &State, shelf: &Shelf) -> Self {
         Self {
             lineup: usual.lineup.clone(),
+            swap2: usual.swap2().is_some(),
             rule: usual.game().rule(),
             size: usual.game().board().size(),
             // A damaged file is left for `--resume` to explain.
@@ -67,10 +69,7 @@ impl Menu {
             return self.unfinished.swap_remove(index - PAIRINGS.len());
         };
         let lineup = Lineup { players: players.clone(), ..self.lineup };
-        Start {
-            state: State::new(Record::new(Game::new(self.rule, self.size)), lineup),
-            slot: None,
-        }
+        Start { state: State::fresh(self.rule, self.size, lineup, self.swap2), slot: None }
     }
 
     /// A setting's name, its value, and what that means.
@@ -80,6 +79,10 @@ impl Menu {
                 let level = self.lineup.level.number();
                 ("Level", level.to_string(), "1 for a beginner, 10 for full strength")
             }
+            Setting::Opening => match self.swap2 {
+                true => ("Opening", "Swap2".to_owned(), "one opens, the other picks a colour"),
+                false => ("Opening", "free".to_owned(), "black begins anywhere"),
+            },
             Setting::Rule => ("Rule", self.rule.to_string(), words::goal(self.rule)),
             Setting::Size => ("Board", self.size.to_string(), ""),
         }
@@ -89,6 +92,7 @@ impl Menu {
     pub fn adjust(&mut self, setting: Setting, steps: isize) {
         match setting {
             Setting::Level => turn(&mut self.lineup.level, Level::all(), steps),
+            Setting::Opening => self.swap2 ^= true,
             Setting::Rule => turn(&mut self.rule, Rule::ALL.into_iter(), steps),
             Setting::Size => {
                 let sides = Size::MIN_SIDE as i64..=Size::MAX_SIDE as i64;

@@ -14,6 +14,7 @@ mod player;
 mod screen;
 mod shelf;
 mod state;
+mod swap2;
 mod thinker;
 pub mod words;
 

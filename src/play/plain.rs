@@ -15,6 +15,7 @@ use super::command::{Command, HELP, LINE_LIMIT, fold};
 use super::host::News;
 use super::picture::{self, Pointers};
 use super::{Host, Look, Menu, Shelf, Start, words};
+use crate::notation::spaced;
 
 /// How often the input is looked at while a program thinks.
 const TICK: Duration = Duration::from_millis(20);
@@ -203,9 +204,10 @@ impl Dialogue {
             return print_farewell(&self.host);
         }
         let color = state.game().to_move();
-        let name = words::printable(&state.lineup.name(color));
+        let name = words::printable(&state.lineup.name(state.seat()));
         let pause = if self.host.paused { "; paused until you type go" } else { "" };
-        let turn = format!(" {} to move ({name}){pause}", words::side(color));
+        let options = words::options(state).map(|text| format!(": {text}")).unwrap_or_default();
+        let turn = format!(" {} ({name}){options}{pause}", words::turn(state));
         print_line(&Line::from(vec![self.look.legend(color), turn.into()]), self.look)
     }
 
@@ -223,7 +225,7 @@ pub fn print_board(host: &Host, look: Look) -> io::Result<()> {
     }
     match game.moves() {
         [] => Ok(()),
-        moves => writeln!(stdout(), "Moves: {}", words::spaced(moves)),
+        moves => writeln!(stdout(), "Moves: {}", spaced(moves)),
     }
 }
 

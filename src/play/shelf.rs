@@ -10,13 +10,15 @@ use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use serde::{Deserialize, Serialize};
 
 use super::files::write_whole;
+use super::swap2::Swap2;
 use super::{Lineup, Player, Start, State};
 use crate::brain::Program;
 use crate::engine::Level;
 use crate::notation::parse_game;
 use crate::record::{Record, move_list, read_text};
 
-const VERSION: u32 = 1;
+/// Only a game of Swap2 needs version 2. Others are written as version 1, for earlier releases.
+const VERSION: u32 = 2;
 
 /// The folder of unfinished games, if the user has a data folder.
 pub struct Shelf(Option<PathBuf>);
@@ -90,6 +92,8 @@ struct Kept {
     level: u8,
     move_milliseconds: u32,
     moves: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    swap2: Option<Swap2>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -109,7 +113,7 @@ impl From<&State> for Kept {
             Player::Brain(program) => KeptPlayer::Brain(program.path.clone()),
         });
         Self {
-            version: VERSION,
+            version: if state.swap2().is_some() { VERSION } else { 1 },
             rule: game.rule().to_string(),
             size: game.board().size().to_string(),
             black,
@@ -117,6 +121,7 @@ impl From<&State> for Kept {
             level: lineup.level.number(),
             move_milliseconds: lineup.move_time.as_millis() as u32,
             moves: move_list(game.moves()),
+            swap2: state.swap2().cloned(),
         }
     }
 }
@@ -127,7 +132,8 @@ fn parse(text: &str) -> Result<State> {
         version: u32,
     }
     let Header { version } = serde_json::from_str(text)?;
-    ensure!(version == VERSION, "it has version {version}, and this Cinque reads {VERSION}");
+    let is_known = (1..=VERSION).contains(&version);
+    ensure!(is_known, "it has version {version}, and this Cinque reads 1 to {VERSION}");
     let kept: Kept = serde_json::from_str(text)?;
     let rule = kept.rule.parse().map_err(anyhow::Error::msg)?;
     let size = kept.size.parse().map_err(anyhow::Error::msg)?;
@@ -140,7 +146,9 @@ fn parse(text: &str) -> Result<State> {
         level: Level::new(kept.level).ok_or_else(|| anyhow!("there is no level {}", kept.level))?,
         move_time: Duration::from_millis(kept.move_milliseconds.into()),
     };
-    Ok(State::new(Record::new(parse_game(rule, size, &kept.moves)?), lineup))
+    let state = State::new(Record::new(parse_game(rule, size, &kept.moves)?), lineup);
+    let Some(swap2) = kept.swap2 else { return Ok(state) };
+    state.with_swap2(swap2).context("the choices under \"swap2\" do not fit the moves")
 }
 
 #[cfg(test)]
@@ -166,7 +174,9 @@ mod tests {
     #[test]
     fn a_later_version_or_a_damaged_game_is_refused() {
         let error = |text: &str| parse(text).unwrap_err().to_string();
-        assert_eq!(error(r#"{"version":2}"#), "it has version 2, and this Cinque reads 1");
+        assert_eq!(error(r#"{"version":3}"#), "it has version 3, and this Cinque reads 1 to 2");
+        let chosen_too_soon = VERSION_1.replace("\"level", r#""swap2":["black"],"level"#);
+        assert_eq!(error(&chosen_too_soon), "the choices under \"swap2\" do not fit the moves");
         assert_eq!(error(&VERSION_1.replace("i9", "h8")), "move 2, h8: the point is occupied");
     }
 }

@@ -1,23 +1,45 @@
 //! A game, who plays it, and the moves that were taken back.
 
 use super::Lineup;
-use crate::board::{Color, Point};
+use super::swap2::{Choice, Step, Swap2, Turn};
+use crate::board::{Color, Point, Size};
 use crate::record::{Record, Verdict};
-use crate::rules::{Game, IllegalMove, Setup};
+use crate::rules::{Game, IllegalMove, Rule, Setup};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     record: Record,
     pub lineup: Lineup,
+    swap2: Option<Swap2>,
     /// The next to be played again is last.
-    undone: Vec<Point>,
+    undone: Vec<Step>,
 }
 
 impl State {
     pub fn new(record: Record, lineup: Lineup) -> Self {
-        let mut state = Self { record, lineup, undone: Vec::new() };
+        let mut state = Self { record, lineup, swap2: None, undone: Vec::new() };
         state.end_if_stuck();
         state
+    }
+
+    /// A game on an empty board. In Swap2, the player in black's seat opens.
+    pub fn fresh(rule: Rule, size: Size, lineup: Lineup, swap2: bool) -> Self {
+        let state = Self::new(Record::new(Game::new(rule, size)), lineup);
+        Self { swap2: swap2.then(Swap2::default), ..state }
+    }
+
+    /// The same game as one of Swap2, if it can have come by these choices.
+    pub fn with_swap2(self, swap2: Swap2) -> Option<Self> {
+        swap2.fits(self.game().moves().len()).then_some(Self { swap2: Some(swap2), ..self })
+    }
+
+    /// A new game on the same terms.
+    pub fn again(&self) -> Self {
+        let mut lineup = self.lineup.clone();
+        if self.swap2().is_some_and(Swap2::has_swapped) {
+            lineup.players.reverse();
+        }
+        Self::fresh(self.game().rule(), self.game().board().size(), lineup, self.swap2.is_some())
     }
 
     pub fn game(&self) -> &Game {
@@ -32,20 +54,53 @@ impl State {
         self.record.result().is_some()
     }
 
-    pub fn is_humans_turn(&self) -> bool {
-        self.lineup.is_human(self.game().to_move())
+    pub fn swap2(&self) -> Option<&Swap2> {
+        self.swap2.as_ref()
     }
 
+    /// The turn of Swap2, until the colours are settled.
+    pub fn opening_turn(&self) -> Option<Turn> {
+        self.swap2.as_ref()?.turn(self.game().moves().len())
+    }
+
+    /// Whose turn it is. In Swap2, that need not be the colour of the next stone.
+    pub fn seat(&self) -> Color {
+        self.opening_turn().map_or(self.game().to_move(), |turn| turn.seat)
+    }
+
+    pub fn is_humans_turn(&self) -> bool {
+        self.lineup.is_human(self.seat())
+    }
+
+    /// Where a choice is due, a move takes white. An illegal move changes nothing.
     pub fn play(&mut self, point: Point) -> Result<(), IllegalMove> {
         if self.is_over() {
             return Err(IllegalMove::GameOver);
         }
+        self.game().clone().play(point)?;
+        self.choose(Choice::White);
         self.record.game.play(point)?;
-        if self.undone.pop() != Some(point) {
-            self.undone.clear();
-        }
+        self.follow(Step::Stone(point));
         self.end_if_stuck();
         Ok(())
+    }
+
+    /// Makes a choice of Swap2 if it is on offer, and returns whether it was.
+    pub fn choose(&mut self, choice: Choice) -> bool {
+        let turn = self.opening_turn().filter(|turn| turn.offers(choice) && !self.is_over());
+        let (Some(turn), Some(swap2)) = (turn, &mut self.swap2) else { return false };
+        swap2.push(choice);
+        if turn.swaps(choice) {
+            self.lineup.players.reverse();
+        }
+        self.follow(Step::Choice(choice));
+        true
+    }
+
+    fn follow(&mut self, step: Step) {
+        if self.undone.pop() != Some(step) {
+            self.undone.clear();
+        }
     }
 
     /// In renju, every empty point may be forbidden.
@@ -61,30 +116,51 @@ impl State {
         self.record.verdict = Some(Verdict { winner: Some(!loser), reason });
     }
 
-    /// Takes back a resignation, or else the last move of a person and the answer to it. Returns
-    /// the moves taken back, or `None` if there is nothing to take back.
-    pub fn undo(&mut self) -> Option<Vec<Point>> {
+    /// Takes back a resignation, or else the last step of a person and the answer to it. Returns
+    /// the steps taken back, or `None` if there is nothing to take back.
+    pub fn undo(&mut self) -> Option<Vec<Step>> {
         let can_move = Setup::from(self.game()).legal_points().next().is_some();
         if can_move && self.record.verdict.take().is_some() {
             return Some(Vec::new());
         }
-        let moves = self.game().moves();
-        let kept = (0..moves.len()).rfind(|&stones| self.stops_after(stones))?;
-        let taken = moves[kept..].to_vec();
-        self.undone.extend(taken.iter().filter_map(|_| self.record.game.undo()));
-        self.record.times.truncate(kept);
-        self.record.verdict = None;
+        let mut earlier = self.clone();
+        earlier.step_back()?;
+        while !earlier.is_stop() {
+            earlier.step_back()?;
+        }
+        let taken = earlier.undone[self.undone.len()..].iter().rev().copied().collect();
+        earlier.record.times.truncate(earlier.game().moves().len());
+        earlier.record.verdict = None;
+        *self = earlier;
         Some(taken)
     }
 
+    fn step_back(&mut self) -> Option<()> {
+        let stones = self.game().moves().len();
+        let step = match self.swap2.as_mut().and_then(|swap2| swap2.pop(stones)) {
+            Some(choice) => {
+                if self.opening_turn()?.swaps(choice) {
+                    self.lineup.players.reverse();
+                }
+                Step::Choice(choice)
+            }
+            None => Step::Stone(self.record.game.undo()?),
+        };
+        self.undone.push(step);
+        Some(())
+    }
+
     /// Plays again what one [`Self::undo`] took back, and returns it.
-    pub fn redo(&mut self) -> Vec<Point> {
+    pub fn redo(&mut self) -> Vec<Step> {
         let mut played = Vec::new();
-        while let Some(&point) = self.undone.last()
-            && self.play(point).is_ok()
+        while let Some(&step) = self.undone.last()
+            && match step {
+                Step::Stone(point) => self.play(point).is_ok(),
+                Step::Choice(choice) => self.choose(choice),
+            }
         {
-            played.push(point);
-            if self.stops_after(self.game().moves().len()) {
+            played.push(step);
+            if self.is_stop() {
                 break;
             }
         }
@@ -92,8 +168,8 @@ impl State {
     }
 
     /// Whether undo and redo stop here. At a program's turn, it would only move again.
-    fn stops_after(&self, stones: usize) -> bool {
-        self.lineup.is_human(Color::after(stones)) || !self.lineup.has_human()
+    fn is_stop(&self) -> bool {
+        self.is_humans_turn() || !self.lineup.has_human()
     }
 }
 
@@ -102,15 +178,14 @@ pub mod tests {
     use super::*;
     use crate::notation::{parse_game, parse_points};
     use crate::play::Player::{self, Engine, Human};
-    use crate::rules::Rule;
 
     pub fn state(rule: Rule, size: &str, moves: &str, players: [Player; 2]) -> State {
         let game = parse_game(rule, size.parse().unwrap(), moves).unwrap();
         State::new(Record::new(game), Lineup { players, ..Lineup::default() })
     }
 
-    fn points(moves: &str) -> Vec<Point> {
-        parse_points(moves).unwrap()
+    fn points(moves: &str) -> Vec<Step> {
+        parse_points(moves).unwrap().into_iter().map(Step::Stone).collect()
     }
 
     #[test]
@@ -127,7 +202,7 @@ pub mod tests {
         for players in [[Human, Human], [Engine, Engine]] {
             let mut state = state(Rule::Freestyle, "15", "h8 i9 h9", players);
             assert_eq!([state.undo(), state.undo()], [Some(points("h9")), Some(points("i9"))]);
-            state.play(points("a1")[0]).unwrap();
+            state.play("a1".parse().unwrap()).unwrap();
             assert_eq!(state.redo(), []);
         }
     }

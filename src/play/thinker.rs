@@ -8,14 +8,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
+use super::swap2::{Choice, Step, Turn};
 use super::{Lineup, Player, State};
-use crate::board::{Point, Size};
+use crate::board::Size;
 use crate::brain::{Brain, Fault, Program, Terms};
+use crate::engine::opening::Balance;
 use crate::engine::{Clock, Engine, Level, Limits, MEGABYTE, Monitor, Report, Resources};
-use crate::rules::{Game, Rule, Setup};
+use crate::rules::{Rule, Setup};
 
 /// A hint, or the winning chances, may take this long.
 const ADVICE_TIME: Duration = Duration::from_millis(500);
+/// A turn of Swap2 below full strength. Even a weak level offers a fair opening.
+const OPENING_NODES: u64 = 400_000;
 /// How late a brain may be. This is a friendly game.
 const BRAIN_GRACE: Duration = Duration::from_secs(15);
 
@@ -28,15 +32,14 @@ pub enum Question {
 }
 
 pub enum Answer {
-    Move(Point),
+    Steps(Vec<Step>),
     Advice(Report),
     Fault(Fault),
 }
 
 struct Job {
     question: Question,
-    game: Game,
-    lineup: Lineup,
+    state: State,
     stop: Arc<AtomicBool>,
     answer: Sender<Answer>,
 }
@@ -89,9 +92,9 @@ impl Thinker {
     pub fn ask(&self, question: Question, state: &State) -> Pending {
         let (answer, receiver) = mpsc::channel();
         let stop = Arc::new(AtomicBool::new(false));
-        let (game, lineup) = (state.game().clone(), state.lineup.clone());
+        let state = state.clone();
         // If the thread has gone, the wait for the answer says so.
-        self.jobs.send(Job { question, game, lineup, stop: Arc::clone(&stop), answer }).ok();
+        self.jobs.send(Job { question, state, stop: Arc::clone(&stop), answer }).ok();
         Pending { question, since: Instant::now(), stop, answer: receiver }
     }
 }
@@ -126,35 +129,65 @@ impl Minds {
     }
 
     fn answer(&mut self, mut job: &Job) -> Option<Answer> {
-        let setup = Setup::from(&job.game);
-        let Lineup { ref players, level, move_time } = job.lineup;
-        match (job.question, &players[setup.to_move]) {
+        let state = &job.state;
+        let setup = Setup::from(state.game());
+        let Lineup { ref players, level, move_time } = state.lineup;
+        // The protocol cannot ask a brain to finish a turn of Swap2, so the engine does that.
+        let is_whole_turn =
+            state.opening_turn().is_none_or(|turn| matches!(turn.stones_left, 0 | 3));
+        match (job.question, &players[state.seat()]) {
             (Question::Advice, _) => {
-                let clock = Clock { turn: Some(ADVICE_TIME), left: None };
-                let limits = Limits { clock, ..Limits::none() };
-                self.adviser.think(&setup, &limits, &mut job).map(Answer::Advice)
+                self.adviser.think(&setup, &within(ADVICE_TIME), &mut job).map(Answer::Advice)
             }
-            (Question::Move, Player::Brain(program)) => {
-                Some(self.ask_brain(program, job).map_or_else(Answer::Fault, Answer::Move))
+            (Question::Move, Player::Brain(program)) if is_whole_turn => {
+                Some(self.ask_brain(program, job).map_or_else(Answer::Fault, Answer::Steps))
             }
             (Question::Move, _) => {
                 self.player.set_resources(resources(level));
-                self.player.play(&setup, level, move_time, &mut job).map(Answer::Move)
+                Some(Answer::Steps(match state.opening_turn() {
+                    Some(turn) => self.open(turn, job)?,
+                    None => {
+                        vec![Step::Stone(self.player.play(&setup, level, move_time, &mut job)?)]
+                    }
+                }))
             }
         }
     }
 
-    fn ask_brain(&mut self, program: &Program, job: &Job) -> Result<Point, Fault> {
-        let (rule, size) = (job.game.rule(), job.game.board().size());
+    /// The engine's turn of Swap2.
+    fn open(&mut self, turn: Turn, mut job: &Job) -> Option<Vec<Step>> {
+        let (game, lineup) = (job.state.game(), &job.state.lineup);
+        let limits = match lineup.level {
+            Level::FULL => within(lineup.move_time),
+            _ => Limits::nodes(OPENING_NODES),
+        };
+        if turn.stones_left > 0 {
+            let balance = Balance::even(turn.stones_left);
+            let report = self.player.balance(&Setup::from(game), &limits, &balance, &mut job)?;
+            return Some(
+                [report.best].into_iter().chain(report.continuation).map(Step::Stone).collect(),
+            );
+        }
+        let mut steps = Step::all_of(self.player.swap2(game, &limits, &mut job)?.0);
+        // White's move is then made at the level's own strength.
+        if steps[0] == Step::Choice(Choice::White) && lineup.level != Level::FULL {
+            steps.truncate(1);
+        }
+        Some(steps)
+    }
+
+    fn ask_brain(&mut self, program: &Program, job: &Job) -> Result<Vec<Step>, Fault> {
+        let game = job.state.game();
+        let (rule, size) = (game.rule(), game.board().size());
         let engagement = (program.clone(), rule, size);
-        let seat = &mut self.brains[job.game.to_move()];
+        let seat = &mut self.brains[job.state.seat()];
         let mut brain = match seat.take().filter(|(known, _)| *known == engagement) {
             Some((_, brain)) => brain,
             None => {
                 let terms = Terms {
                     rule,
                     size,
-                    move_time: job.lineup.move_time,
+                    move_time: job.state.lineup.move_time,
                     match_time: None,
                     grace: BRAIN_GRACE,
                     start_time: BRAIN_GRACE,
@@ -164,10 +197,17 @@ impl Minds {
                 Brain::start(program, terms, &job.stop)?
             }
         };
-        let (point, _) = brain.think(&job.game, &job.stop)?;
+        let steps = match job.state.opening_turn() {
+            Some(_) => Step::all_of(brain.swap2(game, &job.stop)?.0),
+            None => vec![Step::Stone(brain.think(game, &job.stop)?.0)],
+        };
         *seat = Some((engagement, brain));
-        Ok(point)
+        Ok(steps)
     }
+}
+
+fn within(time: Duration) -> Limits {
+    Limits { clock: Clock { turn: Some(time), left: None }, ..Limits::none() }
 }
 
 /// Full strength uses every core.

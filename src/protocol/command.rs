@@ -4,6 +4,7 @@ use crate::board::{Point, Size};
 
 use super::settings::Info;
 use super::stones::Owner;
+use super::yixin::{self, YixinCommand};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -16,6 +17,9 @@ pub enum Command {
         stones: Vec<(Point, Owner)>,
         think: bool,
     },
+    /// `SWAP2BOARD`, with the stones in the order of play.
+    Swap2(Vec<Point>),
+    Yixin(YixinCommand),
     Takeback(Point),
     Play(Point),
     Info(Info),
@@ -37,17 +41,53 @@ pub enum Refusal {
     Remark(String),
 }
 
+/// The lines that belong to a command, after its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sequel {
+    Nothing,
+    /// Rows, and then `DONE`. Errors call them by this name.
+    Rows(&'static str),
+    FileName,
+}
+
 impl Command {
     pub fn asks_for_move(&self) -> bool {
-        matches!(self, Self::Begin | Self::Turn(_) | Self::Board { think: true, .. })
+        match self {
+            Self::Begin | Self::Turn(_) | Self::Board { think: true, .. } | Self::Swap2(_) => true,
+            Self::Yixin(command) => command.starts_search(),
+            _ => false,
+        }
+    }
+
+    pub fn sequel(&self) -> Sequel {
+        match self {
+            Self::Board { .. } => Sequel::Rows("BOARD"),
+            Self::Swap2(_) => Sequel::Rows("SWAP2BOARD"),
+            Self::Yixin(command) => command.sequel(),
+            _ => Sequel::Nothing,
+        }
+    }
+
+    /// Adds one of the [`Sequel::Rows`].
+    pub fn add_row(&mut self, text: &str) -> Result<(), String> {
+        match self {
+            Self::Board { stones, .. } => stones.push(stone(text)?),
+            Self::Swap2(points)
+            | Self::Yixin(YixinCommand::Block(points) | YixinCommand::Unblock(points)) => {
+                let [x, y] = numbers(text).ok_or_else(|| format!("{} is not x,y", quote(text)))?;
+                points.push(on_any_board(x, y)?);
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     pub fn error(cause: impl Into<String>) -> Self {
         Self::Refused(Refusal::Error(cause.into()))
     }
 
-    /// Reads a line that is not blank. `None` is an `INFO` to ignore, and a board comes back
-    /// without the stones that follow it.
+    /// Reads a line that is not blank. `None` is an `INFO` to ignore, and a command comes back
+    /// without its sequel.
     pub fn parse(line: &str) -> Option<Self> {
         let (word, arguments) = split_word(line);
         let word = word.to_ascii_uppercase();
@@ -67,6 +107,7 @@ impl Command {
             "BOARD" | "YXBOARD" => {
                 alone(Self::Board { stones: Vec::new(), think: word == "BOARD" })
             }
+            "SWAP2BOARD" => alone(Self::Swap2(Vec::new())),
             "TAKEBACK" => point(arguments).map(Self::Takeback),
             "PLAY" => point(arguments).map(Self::Play),
             "ABOUT" => Ok(Self::About),
@@ -75,10 +116,13 @@ impl Command {
             "YXSHOWFORBID" => Ok(Self::ShowForbidden),
             "YXSTOP" => Ok(Self::Stop),
             "END" => Ok(Self::End),
-            _ => {
-                let cause = format!("{} is not a command; HELP lists them", quote(line));
-                return Some(Self::Refused(Refusal::Unknown(cause)));
-            }
+            _ => match yixin::parse(&word, arguments) {
+                Some(command) => command.map(Self::Yixin),
+                None => {
+                    let cause = format!("{} is not a command; HELP lists them", quote(line));
+                    return Some(Self::Refused(Refusal::Unknown(cause)));
+                }
+            },
         };
         Some(parsed.unwrap_or_else(|cause| Self::error(format!("{word} {cause}"))))
     }
@@ -123,7 +167,7 @@ fn on_any_board(x: i64, y: i64) -> Result<Point, String> {
 }
 
 /// One row of a `BOARD`.
-pub fn stone(text: &str) -> Result<(Point, Owner), String> {
+fn stone(text: &str) -> Result<(Point, Owner), String> {
     let [x, y, field] = numbers(text).ok_or_else(|| format!("{} is not x,y,owner", quote(text)))?;
     let owner = match field {
         1 => Owner::Brain,

@@ -38,6 +38,13 @@ pub fn check_parser(input: &[u8]) {
                     assert_eq!(board.empty_points().count(), size.area() - stones.len());
                 }
             }
+            Command::Swap2(points) => {
+                assert!(points.len() <= Size::MAX_AREA);
+                if let Ok(stones) = Stones::new(size).after(&points) {
+                    let game = stones.game(settings.rule());
+                    assert!(points.len() > 5 || game.is_some_and(|game| game.moves() == points));
+                }
+            }
             Command::Refused(
                 Refusal::Error(text) | Refusal::Unknown(text) | Refusal::Remark(text),
             ) => {
@@ -56,6 +63,7 @@ mod tests {
     #[test]
     fn random_words_of_the_protocol_are_safe() {
         let words = "\nSTART |\nTURN |\nBOARD\n|\nDONE\n|\nINFO time_left |\nINFO hash_size |\n|\r|\
+            \nSWAP2BOARD\n|\nYXBLOCK\n|\nYXNBEST |\nYXBALANCETWO |\nYXHASHDUMP\n|\n3,4|\n0,0|\
             \n1,1,1|\n2,2,3|,| |-|5|9223372036854775807|\0|\u{85}|棋";
         let words: Vec<&str> = words.split('|').collect();
         let mut rng = StdRng::seed_from_u64(1);

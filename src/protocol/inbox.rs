@@ -28,6 +28,8 @@ pub struct Arrival {
 pub struct Interruption {
     pub move_at: Option<Instant>,
     pub exit: bool,
+    /// The manager has turned to another position, some time after it asked for this search.
+    pub has_moved_on: bool,
     /// How many waiting commands this takes into account.
     seen: usize,
 }
@@ -88,6 +90,16 @@ impl Inbox {
         queue.pop_front().expect("the queue is not empty")
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.lock().is_empty()
+    }
+
+    /// Waits for a command, and returns true if none has come in this `time`.
+    pub fn stays_empty_for(&self, time: Duration) -> bool {
+        let waited = self.changed.wait_timeout_while(self.lock(), time, |queue| queue.is_empty());
+        waited.unwrap_or_else(PoisonError::into_inner).0.is_empty()
+    }
+
     /// Brings `interruption` up to date for a search that began at `start`. The commands stay in
     /// the queue, so a late `YXSTOP` also hurries every request that is waiting before it.
     pub fn review(&self, start: Instant, empty_points: usize, interruption: &mut Interruption) {
@@ -117,6 +129,9 @@ impl Inbox {
             exit: queue
                 .back()
                 .is_some_and(|last| last.command == Command::End && !last.is_scripted),
+            has_moved_on: (queue.iter()).any(|arrival| {
+                matches!(arrival.command, Command::Start(_)) && !arrival.is_scripted
+            }),
             seen: queue.len(),
         };
     }

@@ -10,9 +10,12 @@ pub mod fuzzing;
 mod inbox;
 mod output;
 mod parser;
+mod pondering;
 mod settings;
 mod stones;
 mod thinking;
+mod voice;
+mod yixin;
 
 use std::fs::File;
 use std::io;

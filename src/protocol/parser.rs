@@ -2,9 +2,8 @@
 
 use std::io::{BufRead, Read};
 
-use super::command::{self, Command, Refusal, split_word};
-use super::stones::Owner;
-use crate::board::{Point, Size};
+use super::command::{Command, Refusal, Sequel, split_word};
+use crate::board::Size;
 
 pub const MAX_LINE_BYTES: usize = 64 * 1024;
 
@@ -36,42 +35,43 @@ pub fn read_commands(mut input: impl BufRead, mut deliver: impl FnMut(Command)) 
     }
 }
 
-/// A `BOARD` whose `DONE` has not come yet.
-struct OpenBoard {
-    think: bool,
+/// A command with rows, whose `DONE` has not come yet.
+struct OpenList {
+    name: &'static str,
     rows: usize,
-    /// The stones so far, or the first fault.
-    stones: Result<Vec<(Point, Owner)>, String>,
+    /// The command with its rows so far, or the first fault.
+    command: Result<Command, String>,
 }
 
-impl OpenBoard {
-    /// Such a board has had its error, and the rest of it is skipped.
+impl OpenList {
+    /// Such a list has had its error, and the rest of it is skipped.
     fn is_overlong(&self) -> bool {
         self.rows > Size::MAX_AREA
     }
 
-    fn add_row(&mut self, row: Result<(Point, Owner), String>) -> Option<Command> {
+    fn add_row(&mut self, row: Result<&str, String>) -> Option<Command> {
         self.rows += 1;
-        match (&mut self.stones, row) {
-            (Ok(stones), Ok(stone)) if stones.len() < Size::MAX_AREA => stones.push(stone),
-            (Ok(_), Err(cause)) => self.stones = Err(format!("BOARD row {}: {cause}", self.rows)),
-            _ => {}
+        let (name, rows) = (self.name, self.rows);
+        if !self.is_overlong()
+            && let Ok(command) = &mut self.command
+            && let Err(cause) = row.and_then(|text| command.add_row(text))
+        {
+            self.command = Err(format!("{name} row {rows}: {cause}"));
         }
-        (self.rows == Size::MAX_AREA + 1)
-            .then(|| Command::error(format!("BOARD has more than {} rows", Size::MAX_AREA)))
+        (rows == Size::MAX_AREA + 1)
+            .then(|| Command::error(format!("{name} has more than {} rows", Size::MAX_AREA)))
     }
 
     fn finish(self) -> Option<Command> {
-        let think = self.think;
-        (!self.is_overlong()).then(|| {
-            self.stones.map_or_else(Command::error, |stones| Command::Board { stones, think })
-        })
+        (!self.is_overlong()).then(|| self.command.unwrap_or_else(Command::error))
     }
 }
 
 #[derive(Default)]
 struct Parser {
-    board: Option<OpenBoard>,
+    list: Option<OpenList>,
+    /// The next line names a file, unless it is a command.
+    awaits_file_name: bool,
 }
 
 impl Parser {
@@ -96,27 +96,33 @@ impl Parser {
             Command::parse(line)
         };
         let Some(command) = parsed else { return Vec::new() };
+        if std::mem::take(&mut self.awaits_file_name) && matches!(command, Command::Refused(_)) {
+            return Vec::new();
+        }
         let mut commands = Vec::new();
-        if let Some(mut board) = self.board.take_if(|_| !is_info) {
+        if let Some(mut list) = self.list.take_if(|_| !is_info) {
             match command {
-                _ if line.eq_ignore_ascii_case("DONE") => return Vec::from_iter(board.finish()),
+                _ if line.eq_ignore_ascii_case("DONE") => return Vec::from_iter(list.finish()),
                 Command::Refused(refusal) => {
-                    commands.extend(board.add_row(match refusal {
+                    commands.extend(list.add_row(match refusal {
                         Refusal::Error(cause) => Err(cause),
-                        _ => command::stone(line),
+                        _ => Ok(line),
                     }));
-                    self.board = Some(board);
+                    self.list = Some(list);
                     return commands;
                 }
-                _ if board.is_overlong() || command == Command::End => {}
-                _ => commands.push(Command::error("BOARD was not ended by DONE")),
+                _ if list.is_overlong() || command == Command::End => {}
+                _ => commands.push(Command::error(format!("{} was not ended by DONE", list.name))),
             }
         }
-        match command {
-            Command::Board { stones, think } => {
-                self.board = Some(OpenBoard { think, rows: 0, stones: Ok(stones) });
+        match command.sequel() {
+            Sequel::Rows(name) => {
+                self.list = Some(OpenList { name, rows: 0, command: Ok(command) })
             }
-            _ => commands.push(command),
+            sequel => {
+                self.awaits_file_name = sequel == Sequel::FileName;
+                commands.push(command);
+            }
         }
         commands
     }

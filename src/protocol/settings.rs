@@ -4,6 +4,7 @@ use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
 use super::command::{quote, split_word};
+use super::voice::Voice;
 use crate::engine::{Clock, Limits, MEGABYTE, Resources};
 use crate::rules::Rule;
 
@@ -15,7 +16,9 @@ const UNLIMITED: i64 = i32::MAX as i64;
 const CONTINUOUS: i64 = 2;
 /// What the process needs beside the table and the search threads.
 const BASE_BYTES: usize = 12 * MEGABYTE;
-const MAX_TABLE_BYTES: u64 = 64 << 30;
+pub const MAX_TABLE_BYTES: u64 = 64 << 30;
+/// The turn clock that Yixin-Board sends when its user sets no limit on time.
+const YIXIN_UNLIMITED: Duration = Duration::from_secs(2000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Info {
@@ -28,6 +31,8 @@ pub enum Info {
     Threads(usize),
     MaxDepth(Option<usize>),
     MaxNodes(Option<u64>),
+    Pondering(bool),
+    Detail { marks: bool, variations: bool },
 }
 
 impl Info {
@@ -67,6 +72,12 @@ impl Info {
             }
             "max_depth" => (number.map(|n| Self::MaxDepth(limit(n.max(0) as u64))), "a number"),
             "max_node" => (number.map(|n| Self::MaxNodes((n > 0).then_some(n as u64))), "a number"),
+            "pondering" => (amount.filter(|&n| n <= 1).map(|n| Self::Pondering(n == 1)), "0 or 1"),
+            "show_detail" => {
+                let detail =
+                    |bits| Self::Detail { marks: bits & 1 != 0, variations: bits & 2 != 0 };
+                (amount.filter(|&bits| bits <= 3).map(detail), "0 to 3")
+            }
             "game_type" if number.is_none() => (None, "a number"),
             _ => return None,
         };
@@ -107,6 +118,8 @@ pub struct Settings {
     nodes: Option<u64>,
     /// A command of Yixin-Board's has been seen, and to it rule 2 is renju.
     pub is_yixin: bool,
+    pub ponders: bool,
+    pub voice: Voice,
 }
 
 impl Settings {
@@ -128,6 +141,10 @@ impl Settings {
             }
             Info::MaxDepth(depth) => self.depth = depth,
             Info::MaxNodes(nodes) => self.nodes = nodes,
+            Info::Pondering(ponders) => self.ponders = ponders,
+            Info::Detail { marks, variations } => {
+                self.voice = Voice { marks, variations, ..self.voice };
+            }
         }
     }
 
@@ -159,7 +176,9 @@ impl Settings {
     }
 
     pub fn limits(&self, start: Instant) -> Limits {
-        Limits { start, clock: self.clock(), depth: self.depth, nodes: self.nodes }
+        let is_endless = self.voice.is_yixin_board && self.turn == Some(YIXIN_UNLIMITED);
+        let clock = if is_endless { Clock::default() } else { self.clock() };
+        Limits { start, clock, depth: self.depth, nodes: self.nodes }
     }
 
     /// The threads and table for the next move. A table much larger than a move can fill only

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::board::{Board, Color, Content, Point, Size};
-use crate::rules::{Rule, Setup};
+use crate::rules::{Game, Rule, Setup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -16,6 +16,11 @@ pub enum Owner {
 /// A point as the protocol writes it.
 pub fn coordinates(point: Point) -> String {
     format!("{},{}", point.x(), point.y())
+}
+
+/// Several points as the protocol writes them.
+pub fn spaced(points: &[Point]) -> String {
+    points.iter().copied().map(coordinates).collect::<Vec<_>>().join(" ")
 }
 
 #[derive(Clone)]
@@ -62,6 +67,35 @@ impl Stones {
         self.placed.push((point, owner));
         self.is_our_turn = owner != Owner::Brain;
         Ok(())
+    }
+
+    /// The same position, in which the brain has whichever side is to move.
+    pub fn with_our_turn(mut self) -> Self {
+        if !std::mem::replace(&mut self.is_our_turn, true) {
+            for (_, owner) in &mut self.placed {
+                *owner = match *owner {
+                    Owner::Brain => Owner::Opponent,
+                    Owner::Opponent => Owner::Brain,
+                    Owner::Dead => Owner::Dead,
+                };
+            }
+        }
+        self
+    }
+
+    /// The position after the sides have played `points` in turn. The last counts as the brain's.
+    pub fn after(self, points: &[Point]) -> Result<Self, String> {
+        points.iter().try_fold(self, |game, &point| {
+            let mut game = game.with_our_turn();
+            game.place(point, Owner::Brain).map(|()| game)
+        })
+    }
+
+    /// The stones as a game, if they were placed in turn and legally.
+    pub fn game(&self, rule: Rule) -> Option<Game> {
+        let mut game = Game::new(rule, self.size);
+        self.placed.iter().try_for_each(|stone| game.play(stone.0)).ok()?;
+        (*game.board() == self.setup(rule).board).then_some(game)
     }
 
     pub fn remove(&mut self, point: Point) -> Result<(), String> {

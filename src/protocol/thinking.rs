@@ -1,12 +1,14 @@
-//! One move's search: its reports, what may cut it short, and what is played if it fails.
+//! One request's search: its reports, what may cut it short, and what is played if it fails.
 
+use std::cmp::Reverse;
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use super::inbox::{Inbox, Interruption};
 use super::output::Output;
-use crate::board::{Direction, Point};
+use super::voice::Voice;
+use crate::board::{Direction, Point, PointSet};
 use crate::engine::{Monitor, Report, Score};
 use crate::rules::Setup;
 
@@ -17,6 +19,7 @@ const NODES_WORTH_A_MESSAGE: u64 = 50_000;
 pub struct Thinking<'a, W> {
     inbox: &'a Inbox,
     output: &'a mut Output<W>,
+    voice: Voice,
     setup: &'a Setup,
     start: Instant,
     empty_points: usize,
@@ -29,42 +32,71 @@ impl<'a, W: Write> Thinking<'a, W> {
     pub fn new(
         inbox: &'a Inbox,
         output: &'a mut Output<W>,
+        voice: Voice,
         setup: &'a Setup,
         start: Instant,
     ) -> Self {
         let empty_points = setup.board.empty_points().count();
         let interruption = Interruption::default();
-        Self { inbox, output, setup, start, empty_points, interruption, latest: None }
+        Self { inbox, output, voice, setup, start, empty_points, interruption, latest: None }
     }
 
-    /// Runs `search` and reports its result. Whatever the search does, the move is one that the
-    /// plain rules allow, if there is any. `None` is a full board.
+    /// Runs `search`. `None` is a panic.
+    pub fn attend<T>(&mut self, search: impl FnOnce(&mut dyn Monitor) -> T) -> Option<T> {
+        catch_unwind(AssertUnwindSafe(|| search(self))).ok()
+    }
+
+    /// Runs a `search` for the best moves, and reports its result. Whatever it does, the move is
+    /// legal if any is, and not `barred` if any of those is not. `None` is a full board.
     pub fn choose(
         mut self,
-        search: impl FnOnce(&mut dyn Monitor) -> Option<Report>,
+        barred: &PointSet,
+        search: impl FnOnce(&mut dyn Monitor) -> Vec<Report>,
     ) -> Option<Point> {
-        let searched = catch_unwind(AssertUnwindSafe(|| search(&mut self))).ok().flatten();
-        let setup = self.setup;
-        let is_playable = |report: &Report| is_playable(setup, report.best);
-        let report = searched.filter(is_playable).or_else(|| {
-            let report = self.latest.take().filter(is_playable).or_else(|| {
-                Some(Report::unsearched(plain_move(setup)?, Score::DRAW, self.start))
-            })?;
-            self.output.message("the search failed, so this move is not fully searched");
-            Some(report)
-        })?;
-        self.output.message(&describe(&report));
-        Some(report.best)
+        let (setup, searched) = (self.setup, self.attend(search));
+        let is_playable = |report: &Report| is_playable(setup, barred, report.best);
+        let lines = match searched {
+            Some(lines) if lines.first().is_some_and(is_playable) => lines,
+            _ => {
+                let is_hopeless = searched.is_some_and(|lines| lines.is_empty());
+                let score = if is_hopeless { -Score::MAX_ESTIMATE } else { Score::DRAW };
+                let report = self.latest.take().filter(is_playable).or_else(|| {
+                    Some(Report::unsearched(plain_move(setup, barred)?, score, self.start))
+                })?;
+                self.output.message(match is_hopeless {
+                    true => "every move that would hold is blocked or forbidden",
+                    false => "the search failed, so this move is not fully searched",
+                });
+                vec![report]
+            }
+        };
+        self.conclude(&lines);
+        Some(lines[0].best)
+    }
+
+    /// Reports the result of a search, best first.
+    pub fn conclude(&mut self, lines: &[Report]) {
+        let size = self.setup.board.size();
+        // A manager that cuts a search short may have left its position.
+        if self.interruption.move_at.is_none() && !self.interruption.has_moved_on {
+            self.voice.mark(self.output, size, lines);
+        }
+        self.voice.result(self.output, size, lines);
     }
 }
 
 impl<W: Write> Monitor for Thinking<'_, W> {
     fn report(&mut self, report: &Report) {
-        self.latest = Some(report.clone());
-        if report.nodes >= NODES_WORTH_A_MESSAGE {
-            self.output.message(&describe(report));
+        self.report_lines(std::slice::from_ref(report));
+    }
+
+    fn report_lines(&mut self, lines: &[Report]) {
+        let (Some(best), size) = (lines.first(), self.setup.board.size()) else { return };
+        self.latest = Some(best.clone());
+        if lines.iter().any(|line| line.nodes >= NODES_WORTH_A_MESSAGE) {
+            self.voice.progress(self.output, size, lines);
         } else {
-            log::info!("{}", describe(report));
+            log::info!("{}", self.voice.describe(size, best));
         }
     }
 
@@ -73,36 +105,37 @@ impl<W: Write> Monitor for Thinking<'_, W> {
         self.output.is_closed |= self.interruption.exit;
         self.output.is_closed
             || self.interruption.move_at.is_some_and(|time| Instant::now() >= time)
+            // Yixin-Board starts a new game with no `YXSTOP`, and discards the move that it is owed.
+            || self.interruption.has_moved_on && self.voice.is_yixin_board
     }
 }
 
-fn is_legal(setup: &Setup, point: Point) -> bool {
-    setup.rule.foul(&setup.board, point, setup.to_move).is_none()
+/// Legal points come first, and among them those that are not barred.
+fn rank(setup: &Setup, barred: &PointSet, point: Point) -> [bool; 2] {
+    [setup.rule.foul(&setup.board, point, setup.to_move).is_none(), !barred.contains(point)]
 }
 
-fn is_playable(setup: &Setup, point: Point) -> bool {
-    setup.board.is_empty(point) && (is_legal(setup, point) || setup.legal_points().next().is_none())
+fn is_playable(setup: &Setup, barred: &PointSet, point: Point) -> bool {
+    setup.board.is_empty(point) && {
+        let own = rank(setup, barred, point);
+        own == [true; 2]
+            || setup.board.empty_points().all(|other| rank(setup, barred, other) <= own)
+    }
 }
 
 /// A move by the plain rules alone: a five, the block of a five, or a point among the stones.
-fn plain_move(setup: &Setup) -> Option<Point> {
+fn plain_move(setup: &Setup, barred: &PointSet) -> Option<Point> {
     let Setup { rule, board, to_move, .. } = setup;
+    let center = board.size().center();
     board.empty_points().max_by_key(|&point| {
         let fives = [*to_move, !*to_move].map(|color| rule.winning_run(board, point, color));
         let neighbours = (Direction::ALL.into_iter())
             .flat_map(|direction| [1, -1].map(|steps| point.step(direction, steps)))
             .filter(|&next| board.size().contains(next) && !board.is_empty(next));
-        (is_legal(setup, point), fives.map(|five| five.is_some()), neighbours.count())
+        let distance = point.x().abs_diff(center.x()) + point.y().abs_diff(center.y());
+        let fives = fives.map(|five| five.is_some());
+        (rank(setup, barred, point), fives, neighbours.count(), Reverse(distance))
     })
-}
-
-fn describe(report: &Report) -> String {
-    let Report { depth, longest, score, nodes, .. } = report;
-    let rate = u128::from(*nodes) * 1000 / report.elapsed.as_micros().max(1);
-    let line = std::iter::once(&report.best).chain(&report.continuation);
-    let line = line.map(Point::to_string).collect::<Vec<_>>().join(" ").to_uppercase();
-    let time = report.elapsed.as_millis();
-    format!("depth {depth}-{longest} ev {score} n {nodes} n/ms {rate} tm {time} pv {line}")
 }
 
 #[cfg(test)]
@@ -117,7 +150,9 @@ mod tests {
         let setup = Setup::from(&parse_game(Rule::Renju, Size::USUAL, moves).unwrap());
         let (inbox, mut written) = (Inbox::default(), Vec::new());
         let mut output = Output::new(&mut written);
-        let point = Thinking::new(&inbox, &mut output, &setup, Instant::now()).choose(search);
+        let thinking = Thinking::new(&inbox, &mut output, Voice::default(), &setup, Instant::now());
+        let point =
+            thinking.choose(&PointSet::default(), |monitor| Vec::from_iter(search(monitor)));
         let (point, written) = (point.unwrap().to_string(), String::from_utf8(written).unwrap());
         assert!(written.starts_with("MESSAGE the search failed"), "{written}");
         assert!(written.ends_with(&format!(" pv {}\n", point.to_uppercase())), "{written}");

@@ -14,6 +14,7 @@ mod formats;
 mod puppet;
 mod referee;
 mod resuming;
+mod swap2;
 mod venue;
 
 use libtest_mimic::{Arguments, Trial};
@@ -30,6 +31,7 @@ fn main() -> std::process::ExitCode {
             Ok(())
         })
     };
-    let tests = [files::TRIALS, formats::TRIALS, referee::TRIALS, resuming::TRIALS].concat();
+    let tests =
+        [files::TRIALS, formats::TRIALS, referee::TRIALS, resuming::TRIALS, swap2::TRIALS].concat();
     libtest_mimic::run(&Arguments::from_args(), tests.iter().map(trial).collect()).exit_code()
 }

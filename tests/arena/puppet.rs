@@ -14,10 +14,13 @@ struct Puppet {
     size: Point,
     stones: HashSet<Point>,
     moves_made: usize,
+    /// The rows so far of a `SWAP2BOARD`.
+    swap2_rows: Option<usize>,
 }
 
 pub fn run(habits: Vec<String>) {
-    let mut puppet = Puppet { habits, size: (0, 0), stones: HashSet::new(), moves_made: 0 };
+    let mut puppet =
+        Puppet { habits, size: (0, 0), stones: HashSet::new(), moves_made: 0, swap2_rows: None };
     // The system lets go of the lock when this process dies.
     let watch = puppet.value("watch").map(|path| {
         let file = OpenOptions::new().read(true).append(true).create(true).open(path).unwrap();
@@ -44,7 +47,11 @@ pub fn run(habits: Vec<String>) {
     }
     for line in stdin().lines().map(Result::unwrap) {
         puppet.note(&line);
-        puppet.obey(&line);
+        if line == "SWAP2BOARD" || puppet.swap2_rows.is_some() {
+            puppet.follow_swap2(&line);
+        } else {
+            puppet.obey(&line);
+        }
     }
 }
 
@@ -87,6 +94,19 @@ impl Puppet {
             "END" if self.has("stubborn") => hang(),
             "END" => exit(0),
             _ => self.stones.extend(point(command)),
+        }
+    }
+
+    /// The habit `at3=1,1/2,2` is its reply to three stones.
+    fn follow_swap2(&mut self, line: &str) {
+        match self.swap2_rows.take() {
+            Some(rows) if line == "DONE" => {
+                println!(
+                    "{}",
+                    self.value(&format!("at{rows}")).unwrap_or("UNKNOWN").replace('/', " ")
+                );
+            }
+            rows => self.swap2_rows = Some(rows.map_or(0, |rows| rows + 1)),
         }
     }
 

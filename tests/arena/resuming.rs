@@ -150,6 +150,6 @@ fn a_folder_of_format_1_is_read() {
     );
     assert!(venue.read("all.sgf").ends_with("RE[B+]GC[late];B[hh];W[ii]C[5ms];B[hi]C[6ms])\n"));
 
-    venue.write("event.json", r#"{"version":2}"#);
-    assert_refused(&mut venue.cinque("standings ."), "format 2 needs a later release");
+    venue.write("event.json", r#"{"version":3}"#);
+    assert_refused(&mut venue.cinque("standings ."), "format 3 needs a later release");
 }

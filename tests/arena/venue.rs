@@ -54,6 +54,7 @@ impl Venue {
             ("--grace", "60s"),
             ("--start-time", "60s"),
         ];
+        let options = options.replace("--swap2", "--openings");
         for (option, value) in defaults.into_iter().filter(|(option, _)| !options.contains(option))
         {
             command.args([option, value]);

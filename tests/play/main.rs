@@ -6,6 +6,7 @@ mod plain;
 mod pty;
 #[cfg(unix)]
 mod screen;
+mod swap2;
 
 use std::io::Write;
 use std::path::PathBuf;

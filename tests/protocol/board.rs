@@ -11,6 +11,11 @@ impl Point {
         let (x, y) = text.split_once(',')?;
         Some(Self(x.parse().ok()?, y.parse().ok()?))
     }
+
+    /// Reads one point or more, with a space between.
+    pub fn parse_all(text: &str) -> Option<Vec<Self>> {
+        text.split(' ').map(Self::parse).collect()
+    }
 }
 
 impl fmt::Display for Point {

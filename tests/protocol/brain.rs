@@ -115,6 +115,15 @@ impl Brain {
         brain
     }
 
+    /// The same, with its random choices fixed.
+    pub fn seeded(seed: u64, settings: &str) -> Self {
+        let mut program = command(BRAIN);
+        program.args(["--seed", &seed.to_string()]);
+        let mut brain = Self::launch(program);
+        brain.start(settings);
+        brain
+    }
+
     pub fn start(&mut self, settings: &str) {
         assert_eq!(self.ask("START 15"), "OK");
         self.send(settings);
@@ -153,7 +162,8 @@ impl Brain {
             let line = self.raw_line()?;
             let kinds = ["MESSAGE ", "ERROR ", "UNKNOWN ", "FORBID ", "name=\""];
             let has_a_kind = kinds.iter().any(|kind| line.starts_with(kind));
-            assert!(has_a_kind || line == "OK" || Point::parse(&line).is_some(), "stray: {line:?}");
+            let is_reply = line == "OK" || line == "SWAP" || Point::parse_all(&line).is_some();
+            assert!(has_a_kind || is_reply, "stray: {line:?}");
             let Some(report) = Move::from_report(&line) else { return Some(line) };
             self.report = Some(report);
             assert!(start.elapsed() < PATIENCE, "the search does not end");

@@ -10,7 +10,11 @@ mod games;
 mod interruptions;
 #[cfg(target_os = "linux")]
 mod memory;
+#[cfg(target_os = "linux")]
+mod pondering;
 mod positions;
 mod programs;
 mod random_mixes;
+mod swap2;
 mod transcripts;
+mod yixin;

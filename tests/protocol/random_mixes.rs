@@ -43,6 +43,8 @@ const OTHERS: &[(&[u8], Option<&str>)] = &[
     (b"INFO max_node 1", None),
     (b"INFO max_node 0", None),
     (b"INFO thread_num 2", None),
+    (b"INFO pondering 1", None),
+    (b"INFO pondering 0", None),
     (b"INFO thread_num 1", None),
     (b"INFO hash_size 1", None),
     (b"INFO hash_size 0", None),

@@ -47,7 +47,9 @@ fn help_names_every_command_and_the_reference_explains_it() {
     assert!(help.iter().all(|line| line.starts_with("MESSAGE ")), "{help:?}");
     let names = "START RECTSTART RESTART BEGIN TURN BOARD TAKEBACK PLAY ABOUT END INFO YXBOARD \
         YXSHOWFORBID YXSTOP SHOW HELP timeout_turn timeout_match time_left max_memory rule \
-        thread_num max_depth max_node hash_size";
+        thread_num max_depth max_node hash_size pondering show_detail SWAP2BOARD YXNBEST \
+        YXSEARCHDEFEND YXBALANCEONE YXBALANCETWO YXBLOCK YXBLOCKUNDO YXBLOCKRESET YXHASHCLEAR \
+        YXSHOWINFO";
     for name in names.split(' ') {
         assert!(help.iter().any(|line| line.contains(name)), "HELP lacks {name}");
         assert!(REFERENCE.contains(&format!("| `{name}")), "protocol.md lacks {name}");

@@ -48,6 +48,9 @@ pub struct Arguments {
     /// Chooses our own openings
     #[arg(long, default_value_t = 1, conflicts_with = "openings")]
     seed: u64,
+    /// The engines make the openings and choose colours by Swap2, and take turns to open
+    #[arg(long, conflicts_with_all = ["openings", "seed"])]
+    swap2: bool,
     /// Games for each pair of engines [default: 20; with --sprt, at most 20000]
     #[arg(long, value_name = "N")]
     games: Option<usize>,
@@ -128,7 +131,7 @@ impl Arguments {
         let default_move_time = if self.nodes.is_some() { 30_000 } else { 200 };
         let default_games = if self.sprt.is_some() { 20_000 } else { 20 };
         let mut event = Event {
-            version: Event::VERSION,
+            version: Event::version_for(self.swap2),
             rule: self.rule,
             size: self.size,
             gauntlet: self.gauntlet,
@@ -146,8 +149,9 @@ impl Arguments {
             sprt: self.sprt,
             shard: self.shard.unwrap_or(Shard::WHOLE),
             engines: entrants::parse(&self.engine)?,
-            seed: self.openings.is_none().then_some(self.seed),
+            seed: (self.openings.is_none() && !self.swap2).then_some(self.seed),
             openings: Vec::new(),
+            swap2: self.swap2,
         };
         event.check()?;
         if let Some(path) = &self.openings {
@@ -182,7 +186,7 @@ fn default_folder(event: &Event) -> Result<PathBuf> {
 
 fn advise(event: &Event, concurrency: usize) {
     let openings = event.openings.len();
-    if openings < event.rounds() {
+    if openings < event.rounds() && !event.swap2 {
         eprintln!(
             "note: the {openings} opening(s) will repeat; repeated games overstate certainty"
         );

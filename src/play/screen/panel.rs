@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use crate::board::{Color, Point};
 use crate::play::thinker::Question;
-use crate::play::words::{self, side};
+use crate::play::words;
 use crate::play::{Host, Look};
 
 /// The least columns that the panel needs.
@@ -16,9 +16,14 @@ const MOVES_IN_A_ROW: usize = 4;
 pub fn lines(host: &Host, height: u16, look: Look) -> Vec<Line<'static>> {
     let (state, game) = (&host.state, host.state.game());
     let player = |color: Color| {
-        let has_turn = !state.is_over() && game.to_move() == color;
-        let name = format!(" {}  {}", side(color), words::printable(&state.lineup.name(color)));
-        Line::from(vec![if has_turn { "> " } else { "  " }.bold(), look.legend(color), name.into()])
+        let has_turn = !state.is_over() && state.seat() == color;
+        let (seat, name) = (words::seat(state, color), words::printable(&state.lineup.name(color)));
+        let mut line = Line::from(if has_turn { "> " } else { "  " }.bold());
+        match state.opening_turn() {
+            Some(_) => line.push_span(format!("{seat:7}  {name}")),
+            None => line.extend([look.legend(color), format!(" {seat}  {name}").into()]),
+        }
+        line
     };
     let mut lines = vec![
         Line::from(vec!["Cinque  ".bold(), words::league(game).into()]),
@@ -42,15 +47,15 @@ fn status(host: &Host) -> Line<'static> {
     if let Some(result) = words::result(&host.state) {
         return format!(" {result} ").bold().reversed().into();
     }
-    let mover = side(host.state.game().to_move());
+    let mover = words::seat(&host.state, host.state.seat());
     let text = match host.thinking() {
         Some((Question::Move, time)) if time.as_secs() > 0 => {
             format!("{mover} is thinking ({} s)", time.as_secs())
         }
         Some((Question::Move, _)) => format!("{mover} is thinking"),
         Some((Question::Advice, _)) if host.advice.shows_hint => "Looking for a hint".to_owned(),
-        _ if host.paused => format!("{mover} to move; paused"),
-        _ => format!("{mover} to move"),
+        _ if host.paused => format!("{}; paused", words::turn(&host.state)),
+        _ => words::turn(&host.state),
     };
     text.bold().into()
 }

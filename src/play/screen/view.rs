@@ -143,8 +143,10 @@ fn suggestion(host: &Host, controls: &Controls) -> Option<String> {
             format!("Space {}", if host.paused { "plays on" } else { "pauses" })
         }
         _ if !state.is_humans_turn() => return None,
-        Some(point) => format!("Enter plays {point}"),
-        None => format!("type a point such as {}, click, or use the arrows", board.size().center()),
+        Some(point) if state.opening_turn().is_none() => format!("Enter plays {point}"),
+        _ => words::options(state).unwrap_or_else(|| {
+            format!("type a point such as {}, click, or use the arrows", board.size().center())
+        }),
     })
 }
 
@@ -167,5 +169,5 @@ fn help() -> Vec<Line<'static>> {
     let line = |&(name, help): &(&str, &'static str)| {
         Line::from(vec![Span::styled(format!("{name:12}"), Style::new().bold()), help.into()])
     };
-    HELP.iter().map(line).chain([Line::default()]).chain(KEYS.iter().map(line)).collect()
+    HELP.iter().map(line).chain(KEYS.iter().map(line)).collect()
 }

@@ -1,6 +1,15 @@
-//! The first move of each side, which is not worth any clock.
+//! Openings: the first move of each side, which is not worth any clock, moves that level a
+//! position, and the decisions of Swap2.
+
+mod balance;
+mod swap2;
+#[cfg(test)]
+mod tests;
 
 use rand::prelude::*;
+
+pub use balance::Balance;
+pub use swap2::Swap2Reply;
 
 use crate::board::{Board, Direction, Point};
 

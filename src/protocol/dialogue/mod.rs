@@ -1,15 +1,18 @@
 //! Carries out commands and writes the replies.
 
+mod searches;
+mod yixin;
+
 use std::io::Write;
 use std::time::Instant;
 
 use super::command::{Command, Refusal};
 use super::inbox::Inbox;
 use super::output::Output;
+use super::pondering::Pondering;
 use super::settings::Settings;
 use super::stones::{Owner, Stones, coordinates};
-use super::thinking::Thinking;
-use crate::board::{Point, Size};
+use crate::board::{Point, PointSet, Size};
 use crate::engine::Engine;
 use crate::notation::diagram;
 
@@ -21,11 +24,18 @@ BEGIN            the brain moves first
 TURN 7,7         your move; the brain answers with its own
 BOARD            a position, as rows x,y,1 (the brain's) or x,y,2 (yours), then DONE
 YXBOARD          the same, without asking for a move
+SWAP2BOARD       a turn of Swap2, after 0, 3 or 5 rows x,y and DONE
 TAKEBACK 7,7     removes a stone; PLAY 7,7 places one of the brain's
 INFO key value   timeout_turn, timeout_match, time_left (ms), max_memory (bytes),
                  rule (0 freestyle, 1 standard, 4 renju, 8 and 9 caro),
-                 thread_num, max_depth, max_node, hash_size (KiB)
+                 thread_num, max_depth, max_node, hash_size (KiB), pondering (0 or 1),
+                 show_detail (0 to 3)
 YXSTOP           the brain moves now
+YXNBEST 3        lists the 3 best moves, and plays the first; YXSEARCHDEFEND lists all
+YXBALANCEONE 0   plays the move that brings the value nearest to 0; YXBALANCETWO, two moves
+YXBLOCK          bars rows x,y, then DONE, as moves; YXBLOCKUNDO and YXBLOCKRESET free them
+YXHASHCLEAR      forgets earlier searches
+YXSHOWINFO       Yixin-Board's greeting, after which points are named as it names them
 SHOW             draws the board; YXSHOWFORBID lists black's forbidden points
 ABOUT, HELP, END";
 
@@ -37,6 +47,10 @@ pub struct Dialogue<'a, W> {
     stones: Option<Stones>,
     /// When we last moved. A request that had to wait for that move has its clock start then.
     last_move: Option<Instant>,
+    /// The opponent is to answer that move, and there may be more to find out meanwhile.
+    may_ponder: bool,
+    /// The points that `YXBLOCK` bars as our move.
+    barred: PointSet,
     /// Said at the first `START`. Any sooner, c-gomoku-cli would take it for the answer to `ABOUT`.
     notice: Option<String>,
 }
@@ -50,12 +64,25 @@ impl<'a, W: Write> Dialogue<'a, W> {
         notice: Option<String>,
     ) -> Self {
         let output = Output::new(writer);
-        Self { inbox, output, engine, settings, stones: None, last_move: None, notice }
+        Self {
+            inbox,
+            output,
+            engine,
+            settings,
+            stones: None,
+            last_move: None,
+            may_ponder: false,
+            barred: PointSet::default(),
+            notice,
+        }
     }
 
     /// Runs until `END`, the end of input, or the loss of the output.
     pub fn run(&mut self) {
         while !self.output.is_closed {
+            if self.settings.ponders && self.may_ponder {
+                self.ponder();
+            }
             let arrival = self.inbox.next();
             let start = self.last_move.map_or(arrival.time, |moved| moved.max(arrival.time));
             if let Err(cause) = self.execute(arrival.command, start) {
@@ -64,9 +91,21 @@ impl<'a, W: Write> Dialogue<'a, W> {
         }
     }
 
+    fn ponder(&mut self) {
+        let (Some(game), Some(since)) = (&self.stones, self.last_move) else { return };
+        let (rule, resources) = (self.settings.rule(), self.settings.resources());
+        self.may_ponder =
+            Pondering { inbox: self.inbox, rule, resources, since }.run(&mut self.engine, game);
+    }
+
     /// An error leaves the game as it was: commands work on a copy of it.
     fn execute(&mut self, command: Command, start: Instant) -> Result<(), String> {
         match command {
+            // Yixin-Board gives the columns first in a size, but the row first in a point.
+            Command::Start(size) if self.settings.voice.is_yixin_board => {
+                let transposed = Size::new(size.height() as i64, size.width() as i64);
+                self.start(transposed.map_err(|error| error.to_string())?);
+            }
             Command::Start(size) => self.start(size),
             Command::Restart => self.start(self.game()?.size()),
             Command::Begin => {
@@ -81,17 +120,19 @@ impl<'a, W: Write> Dialogue<'a, W> {
                 self.play(Stones::set_up(self.game()?.size(), &stones)?, start)?;
             }
             Command::Board { stones, think: false } => {
-                self.stones = Some(Stones::set_up(self.game()?.size(), &stones)?);
+                self.set_game(Stones::set_up(self.game()?.size(), &stones)?);
                 self.settings.is_yixin = true;
             }
+            Command::Swap2(points) => self.answer_swap2_board(&points, start)?,
+            Command::Yixin(command) => self.obey_yixin(command, start)?,
             Command::Takeback(point) => {
                 let mut game = self.game()?;
                 game.remove(point)?;
-                self.stones = Some(game);
+                self.set_game(game);
                 self.output.line("OK");
             }
             Command::Play(point) => {
-                self.stones = Some(self.game_with(point, Owner::Brain)?);
+                self.set_game(self.game_with(point, Owner::Brain)?);
                 self.output.line(&coordinates(point));
             }
             Command::Info(info) => self.settings.apply(info),
@@ -103,7 +144,7 @@ impl<'a, W: Write> Dialogue<'a, W> {
             Command::Help => HELP.lines().for_each(|line| self.output.message(line)),
             Command::Show => self.show()?,
             Command::ShowForbidden => self.show_forbidden()?,
-            Command::Stop => {}
+            Command::Stop => self.may_ponder = false,
             Command::End => self.output.is_closed = true,
             Command::Refused(Refusal::Error(cause)) => return Err(cause),
             Command::Refused(Refusal::Unknown(cause)) => {
@@ -124,39 +165,21 @@ impl<'a, W: Write> Dialogue<'a, W> {
         Ok(game)
     }
 
+    fn set_game(&mut self, game: Stones) {
+        (self.stones, self.may_ponder) = (Some(game), false);
+    }
+
     fn start(&mut self, size: Size) {
-        self.stones = Some(Stones::new(size));
+        self.set_game(Stones::new(size));
         self.settings.new_game();
-        self.engine.new_game();
+        // Yixin-Board starts anew for every position, and has `YXHASHCLEAR` for this.
+        if !self.settings.voice.is_yixin_board {
+            self.engine.new_game();
+        }
         if let Some(notice) = self.notice.take() {
             self.output.message(&notice);
         }
         self.output.line("OK");
-    }
-
-    /// Finds our move in `game`, which then becomes the game.
-    fn play(&mut self, mut game: Stones, start: Instant) -> Result<(), String> {
-        let setup = game.setup(self.settings.rule());
-        let (limits, resources) = (self.settings.limits(start), self.settings.resources());
-        log::info!(
-            "{} {}, {} to move, {:?}, {resources:?}",
-            setup.rule,
-            game.size(),
-            setup.to_move,
-            limits.clock
-        );
-        let point = Thinking::new(self.inbox, &mut self.output, &setup, start).choose(|monitor| {
-            self.engine.set_resources(resources);
-            self.engine.think(&setup, &limits, monitor)
-        });
-        let point = point.ok_or("the board is full")?;
-        game.place(point, Owner::Brain)?;
-        self.stones = Some(game);
-        // The manager may suspend us once it has the move, so the clock is read before that.
-        self.last_move = Some(Instant::now());
-        self.settings.spend(start.elapsed());
-        self.output.line(&coordinates(point));
-        Ok(())
     }
 
     fn show(&mut self) -> Result<(), String> {
