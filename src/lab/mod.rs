@@ -1,5 +1,6 @@
 //! The loop that turns processor time into strength. `docs/training.md` shows how to use it.
 
+mod calibration;
 mod duel;
 mod fit;
 mod games;
@@ -11,6 +12,8 @@ mod player;
 mod samples;
 mod selfplay;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod tune;
 
 use std::path::{Path, PathBuf};
@@ -41,6 +44,8 @@ enum Command {
     Duel(duel::Arguments),
     /// Tune the search's parameters by SPSA
     Tune(tune::Arguments),
+    /// Compare the winning chances that people are shown with the results of recorded games
+    Calibrate(calibration::Arguments),
 }
 
 /// Runs the `cinque-lab` program on this process's arguments.
@@ -57,6 +62,7 @@ fn execute(command: Command) -> anyhow::Result<()> {
         Command::Generation(arguments) => generation::run(&arguments)?,
         Command::Duel(arguments) => duel::run(&arguments),
         Command::Tune(arguments) => tune::run(&arguments),
+        Command::Calibrate(arguments) => calibration::run(&arguments)?,
     }
     Ok(())
 }
@@ -71,46 +77,4 @@ fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
 fn progress(games: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
     ProgressBar::new(games as u64).with_style(style.expect("the template is valid"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::eval::feature::{Feature, Side, Stance};
-    use crate::position::{Combination, Shape};
-
-    /// Runs a command line in which `@name` is a file in `folder`.
-    fn lab(folder: &std::path::Path, line: &str) {
-        let word =
-            |word: &str| word.strip_prefix('@').map_or(word.into(), |name| folder.join(name));
-        let words = ["cinque-lab"].into_iter().chain(line.split(' ')).map(word);
-        execute(Command::parse_from(words)).unwrap();
-    }
-
-    #[test]
-    fn shards_and_resumed_runs_play_the_same_games_and_the_fit_learns_from_them() {
-        let folder = tempfile::tempdir().unwrap();
-        let lab = |line| lab(folder.path(), line);
-        let games = |names: &[&str]| {
-            let read = |name: &&str| games::read(&folder.path().join(name)).unwrap();
-            let mut games: Vec<_> = names.iter().flat_map(read).collect();
-            games.sort_by_key(|game| game.number);
-            games
-        };
-        lab("selfplay --nodes 300 --games 9 --out @resumed");
-        lab("selfplay --nodes 300 --games 24 --out @resumed");
-        lab("selfplay --nodes 300 --games 24 --shard 1/2 --out @odd");
-        lab("selfplay --nodes 300 --games 24 --shard 2/2 --out @even");
-        assert_eq!(games(&["resumed"]).len(), 24);
-        assert_eq!(games(&["resumed"]), games(&["odd", "even"]));
-
-        lab("fit @odd @even --epochs 20 --rate 0.02 --out @weights");
-        let [weights, _] = model::read(&folder.path().join("weights")).unwrap();
-        let appeal = |best| {
-            let shapes = [Shape::OpenOne, Shape::OpenOne, Shape::OpenOne, best];
-            let index = Combination::all_shapes().position(|other| other == shapes).unwrap();
-            weights[Feature::Move(Stance::Attacking, Side::Ours, index).index()]
-        };
-        assert!(appeal(Shape::WideOpenThree) > appeal(Shape::OpenOne) + 0.5);
-    }
 }

@@ -48,3 +48,21 @@ impl Checkpoint {
         std::fs::remove_file(&self.path).with_context(|| self.path.display().to_string())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_run_that_wrote_a_checkpoint_goes_on_from_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let of_run = |settings: &str| Checkpoint::new(&folder.path().join("net"), settings.into());
+        assert!(of_run("epochs 6").read().unwrap().is_none());
+        of_run("epochs 6").write(2, &Network::embedded()).unwrap();
+
+        let (epochs, network) = of_run("epochs 6").read().unwrap().unwrap();
+        assert_eq!((epochs, network.checksum()), (2, Network::embedded().checksum()));
+        let refusal = of_run("epochs 7").read().err().unwrap();
+        assert!(format!("{refusal:#}").ends_with("it is from another run: epochs 6"));
+    }
+}

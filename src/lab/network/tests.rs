@@ -70,3 +70,29 @@ fn the_slopes_predict_how_the_loss_changes() {
     let change = loss_at(distance) - loss_at(-distance);
     assert!((change / 0.04 - 1.0).abs() < 0.1, "{change}");
 }
+
+#[test]
+#[ignore = "needs PyTorch: tests/external/torch/run"]
+fn pytorch_takes_the_same_step_as_the_sparse_trainer() {
+    let mut examples = Vec::new();
+    for (rule, size) in Rule::ALL.into_iter().zip(["20", "15", "15", "22x9", "7"]) {
+        with_variant!(rule, V => walk::<V>(size, |_, _, example| examples.push(example)));
+    }
+    let schedule =
+        Schedule { epochs: 1, rate: 0.1, decay: 0.1, foresight: 0.8, backend: Backend::Auto };
+    let (ties, start) = (Ties::new(&examples), Model::new(&Network::embedded()));
+    let run = Run { examples: &examples, ties, start, schedule, epochs: 0..1 };
+    let [sparse, torch] = [train, torch::train].map(|train| {
+        let (sender, receiver) = std::sync::mpsc::channel();
+        let after_epoch = &mut |_, model: &Model, before: Losses| {
+            Ok(sender.send([before.means(), measure(model, &examples).means()])?)
+        };
+        train(&run, after_epoch).unwrap();
+        let [before, after] = receiver.try_recv().unwrap();
+        [before.0, before.1, before.0 - after.0, before.1 - after.1]
+    });
+    assert!(sparse[2] > 0.002 && sparse[3] > 0.002, "the step gains too little: {sparse:?}");
+    for (index, tolerance) in [0.001, 0.001, 0.05, 0.05].into_iter().enumerate() {
+        assert!((torch[index] / sparse[index] - 1.0).abs() < tolerance, "{torch:?} for {sparse:?}");
+    }
+}

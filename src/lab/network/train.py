@@ -174,7 +174,7 @@ def main(folder: Path) -> None:
     for epoch, rates in enumerate(run["rates"], run["first_epoch"]):
         torch.manual_seed(epoch)
         order, sums = torch.randperm(len(examples.facts)).to(DEVICE), torch.zeros(5, device=DEVICE).double()
-        for step, (chosen, rate) in enumerate(zip(order.split(run["batch"]), rates)):
+        for step, (chosen, rate) in enumerate(zip(torch.split(order, run["batch"]), rates)):
             losses = network.losses(Batch(examples, chosen, network.margin), step)
             slopes = torch.autograd.grad(losses[1] + run["policy_weight"] * losses[3], weights)
             for optimiser, slope in zip(optimisers, slopes):
