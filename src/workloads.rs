@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use crate::board::Size;
 use crate::engine::{Engine, Limits, Report, Resources};
-use crate::eval::{Evaluator, Weights};
+use crate::eval::{Linear, Weights};
 use crate::kernels::Kernels;
 use crate::notation::parse_game;
 use crate::position::{Fixed, Position};
@@ -41,8 +41,10 @@ fn setups() -> impl Iterator<Item = Setup> {
 }
 
 /// Searches each position to `depth`, from an empty table.
-pub(crate) fn search_all(depth: usize, threads: usize) -> impl Iterator<Item = (Setup, Report)> {
-    let mut engine = Engine::new(Resources { threads, ..Resources::default() }, 0);
+pub(crate) fn search_all(
+    mut engine: Engine,
+    depth: usize,
+) -> impl Iterator<Item = (Setup, Report)> {
     setups().filter_map(move |setup| {
         engine.new_game();
         let report =
@@ -53,7 +55,7 @@ pub(crate) fn search_all(depth: usize, threads: usize) -> impl Iterator<Item = (
 
 /// The freestyle positions, ready for work. Each method returns how many operations it did.
 pub struct Workloads {
-    positions: Vec<(Freestyle, Evaluator)>,
+    positions: Vec<(Freestyle, Linear)>,
     vcf: Vcf,
 }
 
@@ -61,8 +63,8 @@ impl Default for Workloads {
     fn default() -> Self {
         let prepare = |setup: Setup| {
             let position = Position::new(&setup, Kernels::detect());
-            let evaluator = Evaluator::new(Weights::embedded(setup.rule), &position);
-            (position, evaluator)
+            let linear = Linear::new(Weights::embedded(setup.rule), &position);
+            (position, linear)
         };
         let positions =
             setups().filter(|setup| setup.rule == Rule::Freestyle).map(prepare).collect();
@@ -78,8 +80,8 @@ impl Workloads {
 
     /// Makes every candidate move, evaluates the position and unmakes the move.
     pub fn evaluate(&mut self) -> u64 {
-        self.after_each_move(|position, evaluator| {
-            black_box(evaluator.value(position));
+        self.after_each_move(|position, linear| {
+            black_box(linear.value(position));
         })
     }
 
@@ -94,15 +96,15 @@ impl Workloads {
 
     /// Counts the nodes of a shallow search of the positions of every rule.
     pub fn search(&mut self) -> u64 {
-        search_all(10, 1).map(|(_, report)| report.nodes).sum()
+        search_all(Engine::new(Resources::default(), 0), 10).map(|(_, report)| report.nodes).sum()
     }
 
-    fn after_each_move(&mut self, mut work: impl FnMut(&Freestyle, &mut Evaluator)) -> u64 {
+    fn after_each_move(&mut self, mut work: impl FnMut(&Freestyle, &mut Linear)) -> u64 {
         let mut done = 0;
-        for (position, evaluator) in &mut self.positions {
+        for (position, linear) in &mut self.positions {
             for point in position.candidates().iter() {
                 position.make(point);
-                work(position, evaluator);
+                work(position, linear);
                 done += 1;
                 position.undo();
             }

@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::time::Duration;
 
-use crate::engine::Resources;
+use crate::engine::{Engine, Resources};
 use crate::kernels::Kernels;
+use crate::network_file::NetworkFlag;
 use crate::workloads::search_all;
 
 #[derive(clap::Args)]
@@ -17,12 +18,18 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Resources::MAX_THREADS as i64))]
     threads: u16,
+
+    #[command(flatten)]
+    network: NetworkFlag,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut out = std::io::stdout();
     let (mut nodes, mut time) = (0, Duration::ZERO);
-    for (setup, report) in search_all(arguments.depth.into(), arguments.threads.into()) {
+    let resources = Resources { threads: arguments.threads.into(), ..Resources::default() };
+    let mut engine = Engine::new(resources, 0);
+    engine.set_network(arguments.network.load()?);
+    for (setup, report) in search_all(engine, arguments.depth.into()) {
         let (rule, size) = (setup.rule, setup.board.size());
         writeln!(
             out,

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::board::{Color, Size};
 use crate::engine::Level;
+use crate::network_file::NetworkFlag;
 use crate::play::{self, Glyphs, Lineup, Options, Player, Shelf, Start, State};
 use crate::record::{self, Given};
 use crate::rules::Rule;
@@ -46,6 +47,8 @@ pub struct Arguments {
     /// Read lines and print the board after each move, instead of using the full screen
     #[arg(long)]
     plain: bool,
+    #[command(flatten)]
+    network: NetworkFlag,
 }
 
 fn move_time(text: &str) -> Result<Duration> {
@@ -68,7 +71,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         load,
         glyphs,
         plain,
+        network,
     } = arguments;
+    let network = network.load()?;
     let named = [black, white];
     let ask = named == [None, None]
         && (level, rule, size, &load) == (None, None, None, &None)
@@ -105,7 +110,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             program.try_out().with_context(|| format!("--{color} needs another player"))?;
         }
     }
-    play::run(start, Options { ask, plain, glyphs, shelf })
+    play::run(start, Options { ask, plain, glyphs, shelf, network })
 }
 
 /// Who takes a side that is not named: the engine against a person, and a person against a program.

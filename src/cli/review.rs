@@ -66,7 +66,7 @@ fn review(transcript: Transcript, engine: &EngineArguments, time: Duration) -> R
     let style = ProgressStyle::with_template("{bar:20} {percent}%  reviewing move {msg}")?;
     let bar = ProgressBar::new(time.as_millis() as u64).with_style(style);
     let (start, last, mut shown) = (Instant::now(), transcript.moves().len(), 0);
-    let review = Review::new(transcript, &mut engine.engine(), time, &mut |number| {
+    let review = Review::new(transcript, &mut engine.engine()?, time, &mut |number| {
         if std::mem::replace(&mut shown, number) != number {
             bar.set_message(format!("{} of {last}", number.min(last)));
         }

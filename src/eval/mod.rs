@@ -10,7 +10,6 @@ mod score;
 pub mod weights;
 
 pub use linear::Linear;
-pub use linear::Linear as Evaluator;
 pub use network::Network;
 pub use score::Score;
 pub use weights::{POLICY_BIT, Weights};

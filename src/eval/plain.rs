@@ -47,7 +47,7 @@ mod tests {
 
     use super::*;
     use crate::eval::weights::{HEADER, VALUE_SCALE, WeightsError};
-    use crate::eval::{Evaluator, Score, Weights};
+    use crate::eval::{Linear, Score, Weights};
     use crate::kernels::Kernels;
     use crate::position::tests::{random_setup, wander};
     use crate::position::with_variant;
@@ -70,17 +70,17 @@ mod tests {
         for rule in Rule::ALL.repeat(4) {
             with_variant!(rule, V => {
                 let mut position = Position::<V>::new(&random_setup(rule, &mut rng), Kernels::detect());
-                let mut evaluator = Evaluator::new(weights.clone(), &position);
+                let mut linear = Linear::new(weights.clone(), &position);
                 for _ in 0..40 {
                     (0..rng.random_range(1..4)).for_each(|_| wander(&mut position, &mut rng));
                     let own = &stored[position.to_move() as usize * Feature::COUNT..];
                     let weight = |feature: Feature| i32::from(own[feature.index()]);
                     let sum: i32 = value_features(&position).map(weight).sum();
-                    assert_eq!(evaluator.value(&position), Score::estimate(sum / VALUE_SCALE));
+                    assert_eq!(linear.value(&position), Score::estimate(sum / VALUE_SCALE));
                     let stance = *Stance::ALL.choose(&mut rng).unwrap();
                     for point in position.empty_points().iter() {
                         let sum: i32 = move_features(&position, stance, point).map(weight).sum();
-                        assert_eq!(evaluator.policy(&position, stance)(point), sum);
+                        assert_eq!(linear.policy(&position, stance)(point), sum);
                     }
                 }
             });

@@ -47,7 +47,7 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new(Start { state, slot }: Start, shelf: Shelf) -> Result<Self> {
+    pub fn new(Start { state, slot }: Start, shelf: Shelf, thinker: Thinker) -> Self {
         let mut host = Self {
             state,
             advice: Advice::default(),
@@ -58,14 +58,14 @@ impl Host {
             slot,
             keeping_failed: false,
             pending: None,
-            thinker: Thinker::start()?,
+            thinker,
         };
         if host.slot.is_some() {
             host.remark(format!("Resumed: {}.", words::summary(host.state.game())));
         }
         host.changed();
         host.ask();
-        Ok(host)
+        host
     }
 
     pub fn take_news(&mut self) -> Vec<News> {

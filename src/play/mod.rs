@@ -19,6 +19,7 @@ mod thinker;
 pub mod words;
 
 use std::io::{IsTerminal, stdin, stdout};
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -29,6 +30,9 @@ use picture::Look;
 pub use player::{Lineup, Player};
 pub use shelf::{Shelf, Slot};
 pub use state::State;
+use thinker::Thinker;
+
+use crate::eval::Network;
 
 /// A game to begin with.
 pub struct Start {
@@ -44,17 +48,19 @@ pub struct Options {
     pub plain: bool,
     pub glyphs: Glyphs,
     pub shelf: Shelf,
+    pub network: Arc<Network>,
 }
 
-pub fn run(start: Start, Options { ask, plain, glyphs, shelf }: Options) -> Result<()> {
+pub fn run(start: Start, Options { ask, plain, glyphs, shelf, network }: Options) -> Result<()> {
     let can_draw = stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|t| t != "dumb");
     let color = can_draw && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let look = Look { glyphs, color };
     // A script's first line is a move, so only a person is asked.
     let menu = (ask && stdin().is_terminal()).then(|| Menu::new(&start.state, &shelf));
+    let thinker = Thinker::start(network)?;
     if can_draw && stdin().is_terminal() && !plain {
-        screen::run(start, menu, shelf, look)
+        screen::run(start, menu, shelf, thinker, look)
     } else {
-        plain::run(start, menu, shelf, look)
+        plain::run(start, menu, shelf, thinker, look)
     }
 }

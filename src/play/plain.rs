@@ -14,7 +14,7 @@ use ratatui::text::Line;
 use super::command::{Command, HELP, LINE_LIMIT, fold};
 use super::host::News;
 use super::picture::{self, Pointers};
-use super::{Host, Look, Menu, Shelf, Start, words};
+use super::{Host, Look, Menu, Shelf, Start, Thinker, words};
 use crate::notation::spaced;
 
 /// How often the input is looked at while a program thinks.
@@ -22,7 +22,13 @@ const TICK: Duration = Duration::from_millis(20);
 /// A script's `quit` waits this long for the answer to the line before it.
 const LAST_WORD: Duration = Duration::from_millis(750);
 
-pub fn run(start: Start, menu: Option<Menu>, shelf: Shelf, look: Look) -> Result<()> {
+pub fn run(
+    start: Start,
+    menu: Option<Menu>,
+    shelf: Shelf,
+    thinker: Thinker,
+    look: Look,
+) -> Result<()> {
     let play = || {
         let mut input = Input::start()?;
         let start = match menu {
@@ -30,7 +36,7 @@ pub fn run(start: Start, menu: Option<Menu>, shelf: Shelf, look: Look) -> Result
             None => Some(start),
         };
         let Some(start) = start else { return Ok(()) };
-        let host = Host::new(start, shelf)?;
+        let host = Host::new(start, shelf, thinker);
         Dialogue { host, input, look, ends_with_result: false }.run()
     };
     play().or_else(|error: anyhow::Error| match error.downcast_ref::<io::Error>() {

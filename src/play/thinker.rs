@@ -14,6 +14,7 @@ use crate::board::Size;
 use crate::brain::{Brain, Fault, Program, Terms};
 use crate::engine::opening::Balance;
 use crate::engine::{Clock, Engine, Level, Limits, MEGABYTE, Monitor, Report, Resources};
+use crate::eval::Network;
 use crate::rules::{Rule, Setup};
 
 /// A hint, or the winning chances, may take this long.
@@ -75,10 +76,10 @@ pub struct Thinker {
 }
 
 impl Thinker {
-    pub fn start() -> Result<Self> {
+    pub fn start(network: Arc<Network>) -> Result<Self> {
         let (jobs, inbox) = mpsc::channel::<Job>();
         let work = move || {
-            let mut minds = Minds::new();
+            let mut minds = Minds::new(&network);
             for job in inbox.iter().filter(|job| !job.stop.load(Relaxed)) {
                 // The question may have been withdrawn meanwhile.
                 minds.answer(&job).map(|answer| job.answer.send(answer));
@@ -123,8 +124,12 @@ struct Minds {
 }
 
 impl Minds {
-    fn new() -> Self {
-        let engine = || Engine::new(Resources::default(), rand::random());
+    fn new(network: &Arc<Network>) -> Self {
+        let engine = || {
+            let mut engine = Engine::new(Resources::default(), rand::random());
+            engine.set_network(Arc::clone(network));
+            engine
+        };
         Self { player: engine(), adviser: engine(), brains: [None, None] }
     }
 

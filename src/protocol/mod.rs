@@ -30,6 +30,7 @@ use inbox::Inbox;
 use settings::{Info, Settings};
 
 use crate::engine::{Engine, Resources};
+use crate::network_file::NetworkFlag;
 
 /// Cinque's Gomocup brain. It speaks the protocol on standard input and output; type HELP there.
 #[derive(Parser)]
@@ -48,6 +49,9 @@ struct Arguments {
     #[arg(long, value_name = "N", env = "CINQUE_SEED")]
     seed: Option<u64>,
 
+    #[command(flatten)]
+    network: NetworkFlag,
+
     /// Yixin-Board passes this to every engine.
     #[arg(long, hide = true)]
     force_utf8: bool,
@@ -56,6 +60,13 @@ struct Arguments {
 /// Runs the `pbrain-cinque` program on this process's arguments, input and output.
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
+    let network = match arguments.network.load() {
+        Ok(network) => network,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            return ExitCode::FAILURE;
+        }
+    };
     let log = arguments.log.filter(|path| !path.is_empty()).map(PathBuf::from);
     let notice = log.and_then(|path| {
         Some(format!("there will be no log in {path:?}: {}", start_log(&path).err()?))
@@ -70,7 +81,8 @@ pub fn run() -> ExitCode {
     let filled = Arc::clone(&inbox);
     let reply = move || {
         // The table's size is not known until the first move.
-        let engine = Engine::new(Resources { table_bytes: 0, threads: 1 }, seed);
+        let mut engine = Engine::new(Resources { table_bytes: 0, threads: 1 }, seed);
+        engine.set_network(network);
         Dialogue::new(&filled, io::stdout(), engine, settings, notice).run();
     };
     // The main thread's stack is too small for the deepest searches on Windows, so it reads. It may

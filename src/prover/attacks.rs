@@ -7,11 +7,8 @@ use super::search::{Models, Search};
 use super::table::{Edge, Node, Outlook};
 use super::{Reach, costs};
 use crate::board::{Direction, Point, PointSet};
-use crate::eval::POLICY_BIT;
-use crate::eval::feature::Stance;
 use crate::position::{Shape, Threats, Variant};
 use crate::proof::{PlanId, Step};
-use crate::search::Picker;
 use crate::solve::{Pressure, replies};
 
 /// The moves listed at first, and the most added at a time. Few positions need more than the first.
@@ -64,29 +61,13 @@ impl<V: Variant> Search<'_, V> {
         let (points, pressure, is_all) = self.attacks(node.edges.is_empty());
         let cost = match pressure {
             Pressure::Four => guess,
-            _ => costs::of_value(self.evaluator.value(&self.position)),
+            _ => costs::of_value(self.value()),
         };
-        let mut picker = Picker::new(self.position.kernels());
-        {
-            let policy =
-                self.evaluator.policy(&self.position, Stance::new(&self.position, pressure));
-            let model = (node.model.plan != PlanId::EMPTY).then_some(node.model.point);
-            let (threat, modelled) =
-                ((1.5 * POLICY_BIT as f32) as i32, (3.0 * POLICY_BIT as f32) as i32);
-            let four = (0.5 * POLICY_BIT as f32) as i32;
-            picker.fill(&points, |point| {
-                let class = self.position.threat(point, self.attacker);
-                policy(point)
-                    + if class.any_of(Threats::FOURS) {
-                        four
-                    } else if class == Threats::NONE {
-                        0
-                    } else {
-                        threat
-                    }
-                    + modelled * i32::from(model == Some(point))
-            });
-        }
+        let model = (node.model.plan != PlanId::EMPTY).then_some(node.model.point);
+        let mut picker = self.order(&points, pressure, |position, point| {
+            let threats = position.threat(point, position.to_move());
+            costs::attack_bonus(threats, model == Some(point))
+        });
         let wanted = (2 * node.edges.len()).clamp(FIRST_MOVES, MORE_MOVES);
         let mut edges = ArrayVec::<Edge, MORE_MOVES>::new();
         let edge = |point, surprise| match pressure {

@@ -56,7 +56,11 @@ pub fn solve_in_part(setup: &Setup, reach: Reach, give_up: &mut dyn FnMut(u64) -
 /// Tries the narrower kinds briefly first, since their proofs are smaller.
 fn widen<V: Variant>(mut search: Search<V>, widest: Reach) -> Verdict {
     let mut verdict = Verdict::Unknown;
-    let stages = [(Reach::Fours, 5_000), (Reach::Threats, 20000), (Reach::Quiet, u64::MAX)];
+    let stages = [
+        (Reach::Fours, 5_000),
+        (Reach::Threats, 20_000),
+        (Reach::Quiet, u64::MAX),
+    ];
     for (reach, nodes) in stages.into_iter().filter(|stage| stage.0 <= widest) {
         let nodes = if reach == widest { u64::MAX } else { nodes };
         let mut outlook = search.run(Scope { reach, is_thorough: false }, nodes);

@@ -6,10 +6,8 @@ use super::search::Search;
 use super::table::{Edge, Node, Outlook};
 use super::{Reach, costs};
 use crate::board::{Point, PointSet, Size};
-use crate::eval::feature::Stance;
 use crate::position::{Threats, Variant};
 use crate::proof::{PlanId, Step};
-use crate::search::Picker;
 use crate::solve::{Fours, Pressure};
 
 type Edges = arrayvec::ArrayVec<Edge, { Size::MAX_AREA }>;
@@ -78,13 +76,17 @@ impl<V: Variant> Search<'_, V> {
         (node.outlook, node.model.plan) = (Outlook::Open(guess), model);
         let cost = match faces_five {
             true => guess,
-            false => costs::of_value(-self.evaluator.value(&self.position)),
+            false => costs::of_value(-self.value()),
         };
         let edges = match threat {
             Some(Threat { run, replies }) => {
                 node.threat = self.plans.add(&[], &run);
                 let faces_three = self.position.threats(self.attacker).any_of(Threats::OPEN_FOUR);
-                let pressure = if faces_three { Pressure::Three } else { Pressure::Vcf };
+                let pressure = match () {
+                    _ if faces_five => Pressure::Four,
+                    _ if faces_three => Pressure::Three,
+                    _ => Pressure::Vcf,
+                };
                 self.likeliest(&replies, pressure, usize::MAX, cost, 1.0)
             }
             None => {
@@ -133,9 +135,7 @@ impl<V: Variant> Search<'_, V> {
         cost: f32,
         weight: f32,
     ) -> Edges {
-        let mut picker = Picker::new(self.position.kernels());
-        let stance = Stance::new(&self.position, pressure);
-        picker.fill(replies, self.evaluator.policy(&self.position, stance));
+        let mut picker = self.order(replies, pressure, |_, _| 0);
         let mut edges = Edges::new();
         while edges.len() < count
             && let Some((point, surprise)) = picker.next()

@@ -4,15 +4,18 @@
 
 use arrayvec::ArrayVec;
 
-use super::Reach;
 use super::table::{Node, Outlook, Table};
-use crate::board::{Color, Point};
-use crate::eval::{Evaluator, Weights};
+use super::{Reach, costs};
+use crate::board::{Color, Point, PointSet};
+use crate::eval::feature::Stance;
+use crate::eval::network::Follower;
+use crate::eval::{Linear, Network, Score, Weights};
 use crate::kernels::Kernels;
 use crate::position::{MAX_PLY, Position, Threats, Variant};
 use crate::proof::{PlanId, Plans, Step};
 use crate::rules::Setup;
-use crate::solve::Vcf;
+use crate::search::Picker;
+use crate::solve::{Pressure, Vcf};
 
 /// The most memory for the proofs of all the positions won.
 const MAX_PLAN_BYTES: usize = 200 << 20;
@@ -32,7 +35,8 @@ pub struct Search<'a, V> {
     pub position: Position<V>,
     pub attacker: Color,
     pub scope: Scope,
-    pub evaluator: Evaluator,
+    linear: Linear,
+    network: Follower,
     pub vcf: Vcf,
     pub table: Table,
     pub plans: Plans,
@@ -52,7 +56,8 @@ impl<'a, V: Variant> Search<'a, V> {
     pub fn new(setup: &Setup, give_up: &'a mut dyn FnMut(u64) -> bool) -> Self {
         let position = Position::new(setup, Kernels::detect());
         Self {
-            evaluator: Evaluator::new(Weights::embedded(setup.rule), &position),
+            linear: Linear::new(Weights::embedded(setup.rule), &position),
+            network: Follower::new(Network::embedded(), &position),
             position,
             attacker: setup.to_move,
             scope: Scope { reach: Reach::Fours, is_thorough: true },
@@ -94,6 +99,38 @@ impl<'a, V: Variant> Search<'a, V> {
         self.room_at_root - self.position.ply()
     }
 
+    /// The static value for the side to move.
+    pub fn value(&mut self) -> Score {
+        let linear = self.linear.value(&self.position);
+        self.network.value(&self.position, linear)
+    }
+
+    /// Lists `points` in the order of the policy, with a bonus for each.
+    pub fn order(
+        &mut self,
+        points: &PointSet,
+        pressure: Pressure,
+        bonus: impl Fn(&Position<V>, Point) -> i32,
+    ) -> Picker {
+        let is_refined = pressure != Pressure::Four;
+        if is_refined && !self.network.has_valued(&self.position) {
+            self.value();
+        }
+        let (network, position) = (&self.network, &self.position);
+        let stance = Stance::new(position, pressure);
+        let (mut picker, policy) =
+            (Picker::new(position.kernels()), self.linear.policy(position, stance));
+        picker.fill(points, |point| policy(point) + bonus(position, point));
+        if is_refined {
+            picker.refine(
+                #[inline(always)]
+                |vectors| network.policy(vectors, position, stance),
+            );
+        }
+        picker.finish(&[0; Point::COUNT], [None; 2]);
+        picker
+    }
+
     pub fn faces_five(&self) -> bool {
         self.position.threats(!self.position.to_move()).any_of(Threats::FIVE)
     }
@@ -107,7 +144,7 @@ impl<'a, V: Variant> Search<'a, V> {
     #[inline(always)]
     pub fn after<T>(&mut self, point: Point, search: impl FnOnce(&mut Self) -> T) -> T {
         self.entered += 1;
-        if self.entered % 16 == 0 || self.scope.is_thorough {
+        if self.entered.is_multiple_of(16) || self.scope.is_thorough {
             let nodes = self.nodes();
             self.gave_up =
                 self.gave_up || (self.give_up)(nodes) || self.plans.bytes() > MAX_PLAN_BYTES;
@@ -149,7 +186,7 @@ impl<'a, V: Variant> Search<'a, V> {
             };
             let edge = self.table.edges[index];
             let own = cost / edge.weight;
-            let limit = (limit.min(second * 1.5) / edge.weight).max(own * 1.01);
+            let limit = (limit.min(second * costs::PATIENCE) / edge.weight).max(own * 1.01);
             let is_model = edge.point == node.model.point || self.faces_five();
             let model = if is_model { node.model.plan } else { PlanId::EMPTY };
             let outlook = self.after(edge.point, |search| search.defend(limit, own, model));

@@ -95,7 +95,9 @@ fn verdicts_on_nearly_full_boards_are_exact() {
     let (rng, mut counts) = (&mut StdRng::seed_from_u64(4), [0, 0]);
     for rule in Rule::ALL {
         let games = (1..=9).cycle().filter_map(|empty| nearly_full(rule, empty, rng));
-        for (mut game, reach) in games.take(200).zip([Reach::Fours, Reach::Quiet].into_iter().cycle()) {
+        for (mut game, reach) in
+            games.take(200).zip([Reach::Fours, Reach::Quiet].into_iter().cycle())
+        {
             let (place, expected) = (spaced(game.moves()), wins(&mut game, reach));
             match solve_within(&game, reach, u64::MAX) {
                 Verdict::Win(proof, _) if expected => verify(&Setup::from(&game), &proof).unwrap(),

@@ -42,6 +42,61 @@ fn the_portable_kernels_search_the_same_nodes() {
     assert_eq!(nodes(&fastest), nodes(&portable));
 }
 
+const NETWORK: &[u8] = include_bytes!("../../src/eval/weights/network.bin");
+
+#[test]
+fn another_network_gives_another_search() {
+    // All weights are zero, so this one leaves the linear evaluation as it is.
+    let mut blank = b"cinque network 1\n".to_vec();
+    blank.extend(crc32fast::hash(&vec![0; NETWORK.len() - 64]).to_le_bytes());
+    blank.resize(NETWORK.len(), 0);
+    let folder = tempfile::tempdir().unwrap();
+    let search = |network: Option<&[u8]>| {
+        let mut program = command(BRAIN);
+        if let Some(bytes) = network {
+            fs::write(folder.path().join("a.bin"), bytes).unwrap();
+            program.arg("--network").arg(folder.path().join("a.bin"));
+        }
+        let mut brain = Brain::launch(program);
+        brain.start("INFO max_depth 6");
+        brain.think(OPEN_POSITION)
+    };
+    assert_eq!(search(Some(NETWORK)), search(None));
+    assert_ne!(search(Some(&blank)), search(None));
+}
+
+#[test]
+fn a_damaged_network_is_refused_with_the_reason() {
+    let changed = |index: usize, byte| [&NETWORK[..index], &[byte], &NETWORK[index + 1..]].concat();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("damaged.bin");
+    for (bytes, reason) in [
+        (Vec::new(), "not a Cinque network"),
+        (changed(15, b'2'), "another version"),
+        (NETWORK[..1000].to_vec(), "bytes long"),
+        ([NETWORK, b"\n"].concat(), "bytes long"),
+        (changed(5000, !NETWORK[5000]), "checksum is wrong"),
+    ] {
+        fs::write(&path, bytes).unwrap();
+        let uses: [(_, &[&str]); 5] = [
+            (BRAIN, &[]),
+            (CINQUE, &["bench"]),
+            (CINQUE, &["analyze", "h8"]),
+            (CINQUE, &["review", "h8"]),
+            (CINQUE, &["play", "--plain"]),
+        ];
+        for (program, words) in uses {
+            let output = command(program).args(words).arg("--network").arg(&path).output().unwrap();
+            let error = String::from_utf8(output.stderr).unwrap();
+            assert_eq!(output.status.code(), Some(1), "{words:?}");
+            assert!(
+                error.contains("damaged.bin: ") && error.contains(reason),
+                "{words:?}: {error}"
+            );
+        }
+    }
+}
+
 #[test]
 fn the_log_has_both_directions_and_the_search() {
     let folder = tempfile::tempdir().unwrap();

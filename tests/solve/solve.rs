@@ -74,7 +74,10 @@ fn a_finished_or_illegal_position_is_explained() {
 #[test]
 fn a_closed_pipe_is_no_error() {
     let mut command = Command::new(CINQUE);
-    command.args(["solve", WITH_QUIET_MOVES, "--json"]).stdout(Stdio::piped()).stderr(Stdio::null());
+    command
+        .args(["solve", WITH_QUIET_MOVES, "--json"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
     let mut child = command.spawn().unwrap();
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());

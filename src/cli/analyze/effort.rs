@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::Result;
 
 use crate::engine::{Engine, MEGABYTE, Resources};
+use crate::network_file::NetworkFlag;
 
 #[derive(clap::Args)]
 pub struct EngineArguments {
@@ -17,12 +18,16 @@ pub struct EngineArguments {
     #[arg(long, value_name = "MB", default_value_t = 128)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     hash: u16,
+    #[command(flatten)]
+    network: NetworkFlag,
 }
 
 impl EngineArguments {
-    pub fn engine(&self) -> Engine {
+    pub fn engine(&self) -> Result<Engine> {
         let table_bytes = usize::from(self.hash).saturating_mul(MEGABYTE);
-        Engine::new(Resources { table_bytes, threads: self.threads.into() }, 0)
+        let mut engine = Engine::new(Resources { table_bytes, threads: self.threads.into() }, 0);
+        engine.set_network(self.network.load()?);
+        Ok(engine)
     }
 }
 

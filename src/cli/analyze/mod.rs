@@ -68,6 +68,7 @@ struct Document {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let game = arguments.position.game()?;
+    let mut engine = arguments.engine.engine()?;
     let create = |path: &PathBuf| arguments.position.source.create(path, arguments.force);
     let picture = arguments.svg.as_ref().map(create).transpose()?;
     let prints_picture = picture.as_ref().is_some_and(Output::is_standard);
@@ -75,7 +76,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let prints_text = !prints_picture && !arguments.json;
 
     let is_interrupted = catch_interrupt()?;
-    let mut engine = arguments.engine.engine();
     let limits = Limits { depth: arguments.depth.map(usize::from), ..Limits::none() };
     let time = arguments.time.or(limits.depth.is_none().then_some(USUAL_TIME));
     let mut watch = Watch {

@@ -63,7 +63,7 @@ pub fn find(
     match loses.len() {
         0 => {}
         count if count == fates.len() => details.push("Every move loses (proved).".to_owned()),
-        ..=MOST_NAMED => list("Lose (proved)", &loses),
+        1..=MOST_NAMED => list("Lose (proved)", &loses),
         count => details.push(format!("Lose (proved): the other {count} moves")),
     }
     Ok(Finding { headline, first, line, details })

@@ -14,7 +14,7 @@ use ratatui::layout::Rect;
 use super::command::Command;
 use super::host::News;
 use super::thinker::Question;
-use super::{Host, Look, Menu, Shelf, Start, plain};
+use super::{Host, Look, Menu, Shelf, Start, Thinker, plain};
 use crate::board::Point;
 use keys::Gesture;
 use terminal::FullScreen;
@@ -27,14 +27,20 @@ const TICK: Duration = Duration::from_millis(40);
 const ANSWER_PACE: Duration = Duration::from_millis(250);
 const WATCHING_PACE: Duration = Duration::from_millis(700);
 
-pub fn run(start: Start, menu: Option<Menu>, shelf: Shelf, look: Look) -> Result<()> {
+pub fn run(
+    start: Start,
+    menu: Option<Menu>,
+    shelf: Shelf,
+    thinker: Thinker,
+    look: Look,
+) -> Result<()> {
     let mut screen = FullScreen::enter().context("cannot use the terminal; try --plain")?;
     let start = match menu {
         Some(menu) => lobby::ask(&mut screen, menu, look)?,
         None => Some(start),
     };
     let Some(start) = start else { return Ok(()) };
-    let mut host = Host::new(start, shelf)?;
+    let mut host = Host::new(start, shelf, thinker);
     let played = play(&mut screen, &mut host, look);
     drop(screen);
     // The full screen leaves no trace, so the game goes into the scrollback.

@@ -24,7 +24,9 @@ fn read(proof: &Value) -> Proof {
 /// The proof as `cinque solve` prints it.
 pub fn written(game: &Game, proof: Proof) -> Value {
     let mut text = Vec::new();
-    Document { game: game.clone(), result: Answer::Win, proof: Some(proof) }.write(&mut text).unwrap();
+    Document { game: game.clone(), result: Answer::Win, proof: Some(proof) }
+        .write(&mut text)
+        .unwrap();
     serde_json::from_slice::<Value>(&text).unwrap()["proof"].take()
 }
 
@@ -39,7 +41,9 @@ fn a_five_is_judged_by_the_rule() {
         assert_eq!(five(rule, "O X X . X X ."), "sound");
     }
     assert_eq!(five(Rule::Freestyle, "X X X . X X"), "sound");
-    assert!(five(Rule::Standard, "X X X . X X").starts_with("after d1 g1, the proof has no answer"));
+    assert!(
+        five(Rule::Standard, "X X X . X X").starts_with("after d1 g1, the proof has no answer")
+    );
     assert_eq!(
         five(Rule::Renju, "X X X . X X"),
         "at the start, black cannot play d1: the point is forbidden for black (overline)"

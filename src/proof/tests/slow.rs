@@ -6,7 +6,8 @@ use crate::board::{Color, Point};
 use crate::rules::{Game, IllegalMove, Outcome};
 
 pub fn holds(game: &mut Game, proof: &Value) -> bool {
-    let run = proof["otherwise"].as_array().map_or(Vec::new(), |run| run.iter().map(point).collect());
+    let run =
+        proof["otherwise"].as_array().map_or(Vec::new(), |run| run.iter().map(point).collect());
     wins_by(game, point(&proof["move"]), |game| {
         let listed = proof["replies"].as_object().into_iter().flat_map(|replies| replies.keys());
         let are_empty = listed.into_iter().all(|it| game.board().is_empty(it.parse().unwrap()));
