@@ -36,6 +36,7 @@ impl Engine {
     }
 
     /// Gives the table so many bytes, or as many as can be had. At a new size, it starts empty.
+    /// The search for long wins takes up to as much again, and 32 MiB at most.
     pub fn set_table_bytes(&mut self, bytes: usize) {
         self.resources.table_bytes = bytes;
         self.inner.set_resources(self.resources);

@@ -19,9 +19,10 @@ use crate::board::Size;
 use crate::eval::{Network, Weights};
 use crate::kernels::Kernels;
 use crate::position::with_variant;
+use crate::prover::Scout;
 use crate::rules::{Rule, Setup};
 use crate::search::{Parameters, Search, Style, Table};
-use crate::solve::{Vcf, Vct};
+use crate::solve::Vcf;
 
 pub const MEGABYTE: usize = 1 << 20;
 
@@ -38,6 +39,17 @@ impl Resources {
     pub const THREAD_BYTES: usize = 2 * MEGABYTE;
     /// The stack to reserve for a thread that searches. Little of it is ever touched.
     pub const STACK_BYTES: usize = 8 * MEGABYTE;
+    const MOST_PROVER_BYTES: usize = 32 * MEGABYTE;
+
+    /// What the prover may use beside the table.
+    fn prover_bytes(self) -> usize {
+        self.table_bytes.min(Self::MOST_PROVER_BYTES)
+    }
+
+    /// The largest table that leaves the prover its part of `bytes`.
+    pub fn table_within(bytes: usize) -> usize {
+        bytes - (bytes / 2).min(Self::MOST_PROVER_BYTES)
+    }
 }
 
 impl Default for Resources {
@@ -51,7 +63,7 @@ pub struct Engine {
     table: Table,
     helpers: Option<rayon::ThreadPool>,
     vcf: Vcf,
-    vct: Vct,
+    scout: Scout,
     kernels: Kernels,
     /// The rule and size that the table's entries are true for.
     league: Option<(Rule, Size)>,
@@ -70,7 +82,7 @@ impl Engine {
             table: Table::new(resources.table_bytes),
             helpers: helper_pool(resources.threads),
             vcf: Vcf::default(),
-            vct: Vct::default(),
+            scout: Scout::new(resources.prover_bytes()),
             kernels: Kernels::detect(),
             league: None,
             network: Network::embedded(),
@@ -99,6 +111,7 @@ impl Engine {
         if is_new_table {
             // Managers count peak memory, so the old table goes before the new one comes.
             self.table = Table::new(0);
+            self.scout = Scout::new(resources.prover_bytes());
         }
         // If memory is short, the table and the threads must not take what the search itself needs.
         let mut spare = Vec::<u8>::new();
@@ -116,7 +129,7 @@ impl Engine {
     /// Forgets all earlier searches, at once.
     pub fn new_game(&mut self) {
         self.table.clear();
-        self.vct.clear();
+        self.scout.clear();
     }
 
     /// The move to play, or `None` on a full board. It is a foul only if every empty point is one.
@@ -135,9 +148,10 @@ impl Engine {
         if let Some(point) = opening::book_move(&setup.board, rng) {
             return Some(Report::unsearched(point, Score::DRAW, limits.start));
         }
-        let (search, vcf, vct) = self.prepare(setup, limits);
+        let (search, vcf, scout) = self.prepare(setup, limits);
         let monitor = &mut WithinStoneLimit { setup, monitor };
-        let report = with_variant!(setup.rule, V => search.run::<V>(fallback, (vcf, vct), monitor));
+        let report =
+            with_variant!(setup.rule, V => search.run::<V>(fallback, (vcf, scout), monitor));
         Some(within_stone_limit(setup, report))
     }
 
@@ -160,7 +174,7 @@ impl Engine {
         &'a mut self,
         setup: &'a Setup,
         limits: &'a Limits,
-    ) -> (Search<'a>, &'a mut Vcf, &'a mut Vct) {
+    ) -> (Search<'a>, &'a mut Vcf, &'a mut Scout) {
         let league = Some((setup.rule, setup.board.size()));
         if std::mem::replace(&mut self.league, league) != league {
             self.new_game();
@@ -172,7 +186,7 @@ impl Engine {
             parameters: self.parameters,
         };
         let (table, helpers, kernels) = (&self.table, self.helpers.as_ref(), self.kernels);
-        (Search { setup, limits, style, table, helpers, kernels }, &mut self.vcf, &mut self.vct)
+        (Search { setup, limits, style, table, helpers, kernels }, &mut self.vcf, &mut self.scout)
     }
 }
 

@@ -27,12 +27,12 @@ fn after(setup: &Setup, point: Point) -> Setup {
 }
 
 /// Plays out a reported win by the plain rules: against every reply while `wide` lasts, and from
-/// then on against the engine's own best defence.
-fn assert_wins(engine: &mut Engine, setup: &Setup, wide: usize) {
+/// then on against the engine's own best defence. It must take no more than `plies`.
+fn assert_wins(engine: &mut Engine, setup: &Setup, wide: usize, plies: usize) {
     let picture =
         || format!("{} {}\n{}", setup.rule, setup.to_move, diagram::draw(&setup.board).join("\n"));
     let Report { best, score, .. } = think(engine, setup, 20_000);
-    assert!(score.is_win(), "the win is lost: {}", picture());
+    assert!(score >= Score::win_in(plies), "{score:?} is no win in {plies}: {}", picture());
     assert_eq!(setup.rule.foul(&setup.board, best, setup.to_move), None, "{}", picture());
     if setup.rule.winning_run(&setup.board, best, setup.to_move).is_some() {
         return;
@@ -44,7 +44,7 @@ fn assert_wins(engine: &mut Engine, setup: &Setup, wide: usize) {
     };
     for reply in replies {
         assert_eq!(next.rule.winning_run(&next.board, reply, next.to_move), None, "{}", picture());
-        assert_wins(engine, &after(&next, reply), wide.saturating_sub(1));
+        assert_wins(engine, &after(&next, reply), wide.saturating_sub(1), plies - 2);
     }
 }
 
@@ -62,7 +62,7 @@ fn a_reported_win_holds_against_every_reply_and_is_then_won() {
             let is_five = |point| rule.winning_run(&next.board, point, setup.to_move).is_some();
             // The solver's own tests cover runs of fours.
             if score.is_win() && !next.board.empty_points().any(is_five) {
-                assert_wins(&mut engine, &setup, 1);
+                assert_wins(&mut engine, &setup, 1, score.plies().unwrap());
                 checked += 1;
             }
             if checked == 8 {
@@ -104,6 +104,29 @@ fn a_double_three_is_played_as_a_win_with_no_time_to_search() {
 fn a_forced_block_is_played_without_using_the_limit() {
     let report = think(&mut engine(1), &setup(Rule::Freestyle, "h8 g8 i8 a1 j8 o1 k8"), u64::MAX);
     assert_eq!((report.best.to_string().as_str(), report.depth), ("l8", 1));
+}
+
+#[test]
+fn a_forced_block_that_wins_is_reported_as_a_win() {
+    let setup = setup(Rule::Freestyle, "h8 a1 i9 a2 j8 a3 i7 a4");
+    let report = think(&mut engine(1), &setup, u64::MAX);
+    assert_eq!((report.best.to_string().as_str(), report.depth), ("a5", 1));
+    assert!(report.score.is_win(), "{report:?}");
+}
+
+#[test]
+fn a_proof_is_followed_to_the_five_with_no_time_to_search() {
+    let (mut winner, mut loser) = (engine(1), engine(1));
+    let mut setup = setup(Rule::Freestyle, "h8 a1 i9 o1");
+    let mut report = think(&mut winner, &setup, 3_000_000);
+    assert!(report.score.is_win() && report.score < Score::win_in(9), "{report:?}");
+    while report.score != Score::win_in(1) {
+        let next = after(&setup, report.best);
+        setup = after(&next, think(&mut loser, &next, 2000).best);
+        let later = think(&mut winner, &setup, 1);
+        assert!(later.score > report.score, "{later:?} follows {report:?}");
+        report = later;
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@
 pub mod feature;
 mod linear;
 pub mod network;
+mod picker;
 #[cfg(any(test, feature = "lab"))]
 pub mod plain;
 mod score;
@@ -11,5 +12,6 @@ pub mod weights;
 
 pub use linear::Linear;
 pub use network::Network;
+pub use picker::Picker;
 pub use score::Score;
 pub use weights::{POLICY_BIT, Weights};

@@ -59,7 +59,7 @@ mod tests {
 
     #[test]
     fn a_score_belongs_to_the_side_to_move() {
-        let ahead = Score::estimate(Score::PER_LOGIT);
+        let ahead = Score::estimate(120);
         assert_eq!(chances(ahead, Color::Black), "Chances: black 73%, white 27%");
         assert_eq!(chances(ahead, Color::White), "Chances: black 27%, white 73%");
         assert_eq!(chances(Score::MAX_ESTIMATE, Color::Black), "Chances: black 99%, white 1%");

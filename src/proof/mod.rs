@@ -33,12 +33,7 @@ impl Proof {
     /// The moves of both sides, when the first reply listed is always chosen. The solver lists the
     /// most stubborn one first.
     pub fn main_line(&self) -> Vec<Point> {
-        let (mut step, mut line) = (self.first, vec![self.first.point]);
-        while let Some(&(reply, next)) = self.plans.get(step.plan).replies.first() {
-            line.extend([reply, next.point]);
-            step = next;
-        }
-        line
+        self.plans.main_line(self.first)
     }
 
     /// The winner's moves over all lines, without those of `otherwise`.

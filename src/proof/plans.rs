@@ -29,10 +29,16 @@ pub struct Plan<'a> {
     pub otherwise: &'a [Point],
     /// The steps of the whole tree, with the one that this plan follows.
     pub size: u32,
+    /// The moves of both sides in its longest line, up to the last one named.
+    pub plies: u16,
     pub has_quiet_moves: bool,
 }
 
 impl Plan<'_> {
+    pub fn is_empty(self) -> bool {
+        self.replies.is_empty() && self.otherwise.is_empty()
+    }
+
     pub fn answer(self, reply: Point) -> Option<Step> {
         self.replies.iter().find(|listed| listed.0 == reply).map(|listed| listed.1)
     }
@@ -43,6 +49,7 @@ struct Record {
     replies: Range<u32>,
     otherwise: Range<u32>,
     size: u32,
+    plies: u16,
     has_quiet_moves: bool,
 }
 
@@ -56,7 +63,8 @@ pub struct Plans {
 
 impl Default for Plans {
     fn default() -> Self {
-        let empty = Record { replies: 0..0, otherwise: 0..0, size: 1, has_quiet_moves: false };
+        let empty =
+            Record { replies: 0..0, otherwise: 0..0, size: 1, plies: 1, has_quiet_moves: false };
         let by_hash = HashMap::default();
         Self { records: vec![empty], replies: Vec::new(), runs: Vec::new(), by_hash }
     }
@@ -71,6 +79,7 @@ impl Plans {
             replies: &self.replies[widened(&record.replies)],
             otherwise: &self.runs[widened(&record.otherwise)],
             size: record.size,
+            plies: record.plies,
             has_quiet_moves: record.has_quiet_moves,
         }
     }
@@ -87,11 +96,23 @@ impl Plans {
         }
         let mut below = replies.iter().map(|(_, step)| self.get(step.plan));
         let size = below.clone().fold(1, |size, plan| plan.size.saturating_add(size));
+        let run = u16::try_from(1 + 2 * otherwise.len()).unwrap_or(u16::MAX);
+        let plies = below.clone().fold(run, |plies, plan| plan.plies.saturating_add(2).max(plies));
         let has_quiet_moves = otherwise.is_empty() || below.any(|plan| plan.has_quiet_moves);
         let replies = append(&mut self.replies, replies);
         let otherwise = append(&mut self.runs, otherwise);
-        self.records.push(Record { replies, otherwise, size, has_quiet_moves });
+        self.records.push(Record { replies, otherwise, size, plies, has_quiet_moves });
         new
+    }
+
+    /// The moves of both sides from `step` on, when the first reply listed is always chosen.
+    pub fn main_line(&self, mut step: Step) -> Vec<Point> {
+        let mut line = vec![step.point];
+        while let Some(&(reply, next)) = self.get(step.plan).replies.first() {
+            line.extend([reply, next.point]);
+            step = next;
+        }
+        line
     }
 
     /// Roughly the memory in use.

@@ -190,7 +190,8 @@ impl Settings {
         let megabytes = (8.0 * seconds * threads as f64).clamp(16.0, 256.0 * threads.min(4) as f64);
         let for_clock = (megabytes as usize).next_power_of_two() * MEGABYTE;
         self.table_for_clock = self.table_for_clock.max(for_clock);
-        let room = memory.saturating_sub(threads * Resources::THREAD_BYTES).max(MEGABYTE);
+        let room = memory.saturating_sub(threads * Resources::THREAD_BYTES);
+        let room = Resources::table_within(room).max(MEGABYTE);
         Resources { table_bytes: self.hash_size.unwrap_or(self.table_for_clock).min(room), threads }
     }
 }

@@ -87,7 +87,7 @@ impl<V: Variant> Search<'_, V> {
         if let Some(step) = self.win_by_fours() {
             return Some(step);
         }
-        let key = self.position.key();
+        let key = self.key();
         match self.table.nodes.get(&key).map(|node| node.outlook) {
             Some(Outlook::Won(step)) => return Some(step),
             Some(_) => return None,

@@ -2,6 +2,8 @@
 //! the sum over the defender's replies, and the search stays below a position until its cost passes
 //! a limit. Real disproofs are too rare to steer by, so the dearest reply goes first.
 
+use std::sync::Arc;
+
 use arrayvec::ArrayVec;
 
 use super::table::{Node, Outlook, Table};
@@ -9,16 +11,44 @@ use super::{Reach, costs};
 use crate::board::{Color, Point, PointSet};
 use crate::eval::feature::Stance;
 use crate::eval::network::Follower;
-use crate::eval::{Linear, Network, Score, Weights};
+use crate::eval::{Linear, Network, Picker, Score, Weights};
 use crate::kernels::Kernels;
 use crate::position::{MAX_PLY, Position, Threats, Variant};
 use crate::proof::{PlanId, Plans, Step};
 use crate::rules::Setup;
-use crate::search::Picker;
 use crate::solve::{Pressure, Vcf};
 
-/// The most memory for the proofs of all the positions won.
-const MAX_PLAN_BYTES: usize = 200 << 20;
+/// What steers the search.
+pub struct Guide {
+    pub weights: Arc<Weights>,
+    pub network: Arc<Network>,
+    pub kernels: Kernels,
+}
+
+/// What a search has learnt, which a later one can go on from.
+pub struct Memory {
+    pub table: Table,
+    pub plans: Plans,
+    /// The most for the proofs of all the positions won.
+    plan_bytes: usize,
+}
+
+impl Memory {
+    /// It grows to about `bytes` at most.
+    pub fn new(bytes: usize) -> Self {
+        let plan_bytes = bytes / 3;
+        Self { table: Table::new(bytes - plan_bytes), plans: Plans::default(), plan_bytes }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.plans.bytes() > self.plan_bytes
+    }
+}
+
+/// A position's key in the table, which may hold the attacks of both sides.
+pub fn key(position_key: u64, attacker: Color) -> u64 {
+    if attacker == Color::Black { position_key } else { !position_key }
+}
 
 /// Proofs of similar positions, the likeliest to fit first.
 pub type Models = ArrayVec<Step, 4>;
@@ -40,6 +70,7 @@ pub struct Search<'a, V> {
     pub vcf: Vcf,
     pub table: Table,
     pub plans: Plans,
+    plan_bytes: usize,
     /// Some line was cut short, so a failure proves nothing.
     pub has_gaps: bool,
     /// The caller has said to stop, or no memory is left.
@@ -53,17 +84,23 @@ pub struct Search<'a, V> {
 }
 
 impl<'a, V: Variant> Search<'a, V> {
-    pub fn new(setup: &Setup, give_up: &'a mut dyn FnMut(u64) -> bool) -> Self {
-        let position = Position::new(setup, Kernels::detect());
+    pub fn new(
+        setup: &Setup,
+        guide: &Guide,
+        Memory { table, plans, plan_bytes }: Memory,
+        give_up: &'a mut dyn FnMut(u64) -> bool,
+    ) -> Self {
+        let position = Position::new(setup, guide.kernels);
         Self {
-            linear: Linear::new(Weights::embedded(setup.rule), &position),
-            network: Follower::new(Network::embedded(), &position),
+            linear: Linear::new(Arc::clone(&guide.weights), &position),
+            network: Follower::new(Arc::clone(&guide.network), &position),
             position,
             attacker: setup.to_move,
             scope: Scope { reach: Reach::Fours, is_thorough: true },
             vcf: Vcf::default(),
-            table: Table::default(),
-            plans: Plans::default(),
+            table,
+            plans,
+            plan_bytes,
             has_gaps: false,
             gave_up: false,
             is_paused: false,
@@ -77,17 +114,33 @@ impl<'a, V: Variant> Search<'a, V> {
     /// Searches the root until it is settled, or for at most `nodes` more.
     pub fn run(&mut self, scope: Scope, nodes: u64) -> Outlook {
         self.table.keep_wins();
+        self.resume(scope, nodes)
+    }
+
+    /// The same, when all that the table holds was found in this scope.
+    pub fn resume(&mut self, scope: Scope, nodes: u64) -> Outlook {
         (self.scope, self.has_gaps) = (scope, false);
         self.node_limit = self.nodes().saturating_add(nodes);
         loop {
+            if self.table.is_full() {
+                self.table.make_room();
+            }
             self.is_paused = self.gave_up;
             let outlook = self.attack(f32::INFINITY, 1.0, &Models::new());
             let is_open = matches!(outlook, Outlook::Open(_));
             if !is_open || self.gave_up || self.nodes() >= self.node_limit {
                 return outlook;
             }
-            self.table.make_room();
         }
+    }
+
+    pub fn into_parts(self) -> (Position<V>, Memory) {
+        let Self { position, table, plans, plan_bytes, .. } = self;
+        (position, Memory { table, plans, plan_bytes })
+    }
+
+    pub fn key(&self) -> u64 {
+        key(self.position.key(), self.attacker)
     }
 
     pub fn nodes(&self) -> u64 {
@@ -147,7 +200,7 @@ impl<'a, V: Variant> Search<'a, V> {
         if self.entered.is_multiple_of(16) || self.scope.is_thorough {
             let nodes = self.nodes();
             self.gave_up =
-                self.gave_up || (self.give_up)(nodes) || self.plans.bytes() > MAX_PLAN_BYTES;
+                self.gave_up || (self.give_up)(nodes) || self.plans.bytes() > self.plan_bytes;
             self.is_paused |= self.gave_up || nodes >= self.node_limit || self.table.is_full();
         }
         self.position.make(point);
@@ -159,7 +212,7 @@ impl<'a, V: Variant> Search<'a, V> {
     /// The attacker is to move. `guess` is the cost expected, for a position that has no value.
     fn attack(&mut self, limit: f32, guess: f32, models: &Models) -> Outlook {
         let start = self.entered;
-        let known = self.table.nodes.get(&self.position.key()).cloned();
+        let known = self.table.nodes.get(&self.key()).cloned();
         let mut node = match known {
             Some(node) => node,
             None => match self.win_by_fours() {
@@ -201,7 +254,7 @@ impl<'a, V: Variant> Search<'a, V> {
     /// The defender is to move.
     fn defend(&mut self, limit: f32, guess: f32, model: PlanId) -> Outlook {
         let start = self.entered;
-        let known = self.table.nodes.get(&self.position.key()).cloned();
+        let known = self.table.nodes.get(&self.key()).cloned();
         let mut node = known.unwrap_or_else(|| self.open_defence(guess, model));
         while let Outlook::Open(_) = node.outlook {
             let (mut dearest, mut cost, mut sum) = (None, -1.0, 0.0);
@@ -244,7 +297,7 @@ impl<'a, V: Variant> Search<'a, V> {
             node.edges = 0..0;
         }
         node.work = node.work.saturating_add((self.entered - start).try_into().unwrap_or(u32::MAX));
-        self.table.nodes.insert(self.position.key(), node);
+        self.table.nodes.insert(self.key(), node);
         outlook
     }
 }

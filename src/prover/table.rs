@@ -1,14 +1,15 @@
 //! The positions that a search has entered, in bounded memory.
 
+use std::mem::take;
 use std::ops::Range;
 
 use crate::board::Point;
 use crate::hash::HashMap;
 use crate::proof::{PlanId, Step};
 
-/// Together about 200 MB when full. Both grow only as they fill.
-const MAX_NODES: usize = 1_700_000;
-const MAX_EDGES: usize = 5_000_000;
+/// A position takes about this much, with its edges and the slack of tables that grow by doubling.
+const NODE_BYTES: usize = 192;
+const EDGES_PER_NODE: usize = 3;
 
 /// How a position stands for the attacker.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,15 +80,22 @@ impl Node {
     }
 }
 
-#[derive(Default)]
 pub struct Table {
     pub nodes: HashMap<u64, Node>,
     pub edges: Vec<Edge>,
+    most_nodes: usize,
 }
 
 impl Table {
+    /// It grows to `bytes` only as it fills.
+    pub fn new(bytes: usize) -> Self {
+        // A hash map doubles once it is seven eighths full, and a search overshoots a little.
+        let most_nodes = (1 << (bytes / NODE_BYTES * 5 / 4).max(4096).ilog2()) / 5 * 4;
+        Self { nodes: HashMap::default(), edges: Vec::new(), most_nodes }
+    }
+
     pub fn is_full(&self) -> bool {
-        self.nodes.len() >= MAX_NODES || self.edges.len() >= MAX_EDGES
+        self.nodes.len() >= self.most_nodes || self.edges.len() >= self.most_nodes * EDGES_PER_NODE
     }
 
     /// Gives `node` more edges. Its old ones move to the end, so that they stay together.
@@ -109,12 +117,12 @@ impl Table {
         let (mut nodes, mut edges) = (0, 0);
         let fit = by_magnitude.iter().take_while(|counts| {
             (nodes, edges) = (nodes + counts.0, edges + counts.1);
-            nodes <= MAX_NODES / 2 && edges <= MAX_EDGES / 2
+            nodes <= self.most_nodes / 2 && edges <= self.most_nodes * EDGES_PER_NODE / 2
         });
         let kept = fit.count();
-        let old = std::mem::take(self);
-        for (key, mut node) in old.nodes.into_iter().filter(|(_, node)| magnitude(node) < kept) {
-            let edges = &old.edges[node.edge_range()];
+        let (old_nodes, old_edges) = (take(&mut self.nodes), take(&mut self.edges));
+        for (key, mut node) in old_nodes.into_iter().filter(|(_, node)| magnitude(node) < kept) {
+            let edges = &old_edges[node.edge_range()];
             node.edges = 0..0;
             self.add_edges(&mut node, edges);
             self.nodes.insert(key, node);

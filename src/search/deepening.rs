@@ -1,12 +1,12 @@
-//! The root: moves that need no search, iterative deepening, and the threat searches beside it.
+//! The root: moves that need no search, iterative deepening, and the prover beside it.
 
+use super::scouting::Scouting;
 use super::searcher::Searcher;
-use super::table::{Bound, Entry};
 use super::{Depth, PLY, Report};
 use crate::board::Point;
 use crate::eval::Score;
 use crate::position::{Threats, Variant};
-use crate::solve::{Pressure, Vct, Win, instant_win, replies};
+use crate::solve::{Pressure, Win, instant_win, replies};
 
 pub const MAX_DEPTH: usize = 100;
 /// The iterations spent looking for a shorter win after the first.
@@ -14,15 +14,16 @@ pub const ITERATIONS_AFTER_WIN: usize = 3;
 
 impl<V: Variant> Searcher<'_, V> {
     /// The leading thread's search. `fallback` is played if every move loses at once.
-    pub fn lead(mut self, fallback: Point, vct: &mut Vct) -> Report {
+    pub fn lead(mut self, fallback: Point, scouting: &mut Scouting) -> Report {
         self.nodes += 1;
         if let Some((point, score)) = self.obvious_move(fallback) {
             return self.report(point, score, 1);
         }
         let limits = self.watch.limits;
         let target = limits.clock.target(self.position.empty_points().iter().count());
-        let mut win =
-            self.table_win().into_iter().chain(self.unsearched_win()).min_by_key(|win| win.plies);
+        let known =
+            [self.table_win(), self.unsearched_win(), scouting.scout.recall(&mut self.position)];
+        let mut win = known.into_iter().flatten().min_by_key(|win| win.plies);
         let mut report = self.report(fallback, Score::DRAW, 0);
         let (mut winning_iterations, mut steady_iterations) = (0, 0);
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
@@ -34,10 +35,13 @@ impl<V: Variant> Searcher<'_, V> {
                 // The moves that the iteration did not reach may yet hold.
                 score = -Score::MAX_ESTIMATE;
             }
-            if win.is_none() && !score.is_proof() && !self.watch.stopped {
-                let budget =
-                    (self.all_nodes() - nodes_before) * self.parameters.vct_share as u64 / 256;
-                win = self.search_threats(vct, point, budget);
+            let is_open = win.is_none() && !score.is_proof() && !self.watch.stopped;
+            if is_open {
+                win = self.scout(scouting, score, self.all_nodes() - nodes_before);
+            }
+            let is_forced = is_open && win.is_none() && self.is_only_move(point);
+            if is_forced && score > Score::DRAW {
+                win = self.glance(scouting);
             }
             if let Some(known) = win.filter(|known| Score::win_in(known.plies) > score) {
                 (point, score) = (known.first, Score::win_in(known.plies));
@@ -49,6 +53,10 @@ impl<V: Variant> Searcher<'_, V> {
             steady_iterations = if point == report.best { steady_iterations + 1 } else { 0 };
             let drop = report.score.points() - score.points();
             report = self.report(point, score, depth);
+            if score.is_win() && score > searched {
+                let line = scouting.scout.line(&self.position);
+                report.continuation = line.strip_prefix(&[point]).unwrap_or_default().to_vec();
+            }
             let has_used_its_time = target.is_some_and(|target| {
                 report.elapsed >= target.mul_f64(difficulty(steady_iterations, drop))
             });
@@ -57,7 +65,7 @@ impl<V: Variant> Searcher<'_, V> {
                 || score.is_loss()
                 || winning_iterations > ITERATIONS_AFTER_WIN
                 || score >= Score::win_in(3)
-                || !score.is_win() && self.is_only_move(point)
+                || is_forced
             {
                 break;
             }
@@ -145,37 +153,6 @@ impl<V: Variant> Searcher<'_, V> {
                 depth = (depth - PLY / 2).max(PLY);
             }
         }
-    }
-
-    /// Looks for a win by threats for us, which it returns, and for the opponent after `intended`.
-    /// That one goes into the table, where the next iteration finds it and turns to another move.
-    fn search_threats(&mut self, vct: &mut Vct, intended: Point, budget: u64) -> Option<Win> {
-        if let Some(win) = self.vct_win(vct, budget) {
-            return Some(win);
-        }
-        self.position.make(intended);
-        if instant_win(&mut self.position).is_none()
-            && let Some(Win { first, plies }) = self.vct_win(vct, budget)
-        {
-            let proof = Entry {
-                score: Score::win_in(plies),
-                bound: Bound::Lower,
-                depth: 0,
-                best: Some(first),
-            };
-            self.table.store(self.position.key(), proof);
-        }
-        self.position.undo();
-        None
-    }
-
-    fn vct_win(&mut self, vct: &mut Vct, budget: u64) -> Option<Win> {
-        let before = self.all_nodes();
-        vct.nodes = 0;
-        let mut give_up = |used| used >= budget || self.watch.check(before + used);
-        let win = vct.find(&mut self.position, self.vcf, &mut give_up);
-        self.nodes += vct.nodes;
-        win
     }
 
     /// Whether every move but `point` is illegal or proved to lose.

@@ -8,7 +8,7 @@ mod history;
 mod limits;
 mod node;
 mod parameters;
-mod picker;
+mod scouting;
 mod searcher;
 mod survey;
 mod table;
@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 
 pub use limits::{Clock, Limits};
 pub use parameters::Parameters;
-pub use picker::Picker;
+use scouting::Scouting;
 use searcher::Searcher;
 pub use survey::Survey;
 pub use table::Table;
@@ -29,8 +29,9 @@ use crate::board::Point;
 use crate::eval::{Network, Score, Weights};
 use crate::kernels::Kernels;
 use crate::position::Variant;
+use crate::prover::{Guide, Scout};
 use crate::rules::Setup;
-use crate::solve::{Vcf, Vct};
+use crate::solve::Vcf;
 
 /// In 64ths of a ply.
 type Depth = i32;
@@ -46,7 +47,7 @@ pub struct Report {
     /// The iteration, and the longest line entered.
     pub depth: usize,
     pub longest: usize,
-    /// The positions entered, those of VCF and VCT searches included.
+    /// The positions entered, those of VCF searches and of the prover included.
     pub nodes: u64,
     pub elapsed: Duration,
 }
@@ -114,10 +115,15 @@ impl Search<'_> {
     pub fn run<V: Variant>(
         &self,
         fallback: Point,
-        (vcf, vct): (&mut Vcf, &mut Vct),
+        (vcf, scout): (&mut Vcf, &mut Scout),
         monitor: &mut dyn Monitor,
     ) -> Report {
-        let (report, nodes) = self.with_helpers::<V, _>(vcf, monitor, |it| it.lead(fallback, vct));
+        let Style { weights, network, .. } = &self.style;
+        let guide =
+            Guide { weights: weights.clone(), network: network.clone(), kernels: self.kernels };
+        let scouting = &mut Scouting::new(scout, self.setup, guide);
+        let (report, nodes) =
+            self.with_helpers::<V, _>(vcf, monitor, |it| it.lead(fallback, scouting));
         Report { nodes, elapsed: self.limits.start.elapsed(), ..report }
     }
 

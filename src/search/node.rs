@@ -3,13 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::history::Context;
-use super::picker::Picker;
 use super::searcher::Searcher;
 use super::table::{Bound, Entry};
 use super::{Depth, PLY};
 use crate::board::{Point, PointSet};
-use crate::eval::Score;
 use crate::eval::feature::Stance;
+use crate::eval::{Picker, Score};
 use crate::position::{MAX_PLY, Threats, Variant};
 use crate::solve::{Pressure, Replies, instant_win, replies};
 

@@ -94,8 +94,10 @@ parameters! {
     history_limit = 160, step 50;
     history_rate = 32, step 12;
 
-    /// The root's VCT searches get this many nodes for each 256 of the main search.
-    vct_share = 4, step 10;
+    /// For each 256 nodes of the main search, the most that the prover gets, and the score from
+    /// which it gets any.
+    prover_share = 160, step 40;
+    prover_from = 400, step 50;
 }
 
 /// The base-two logarithm in 16ths, linear between powers of two.
@@ -105,6 +107,11 @@ fn log2(value: i32) -> i32 {
 }
 
 impl Parameters {
+    /// The share grows to its most over 400 points of score.
+    pub fn prover_share(&self, score: i32) -> u64 {
+        (self.prover_share.max(0) * (score - self.prover_from).clamp(0, 400) / 400) as u64
+    }
+
     pub fn network_margin(&self, depth: Depth) -> i32 {
         self.network_margin + self.network_margin_rate * depth / PLY
     }

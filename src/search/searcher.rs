@@ -28,7 +28,7 @@ pub struct Level {
 pub struct Watch<'a> {
     signals: &'a Signals,
     pub limits: &'a Limits,
-    deadline: Option<Duration>,
+    pub deadline: Option<Duration>,
     /// Only the leading thread has one, and only it checks the limits.
     pub monitor: Option<&'a mut dyn Monitor>,
     /// This thread's nodes at the last poll.

@@ -1,4 +1,4 @@
-//! Threat space: what is forced, and wins by fours (VCF) and by fours and threes (VCT).
+//! Threat space: what is forced, and wins by continuous fours (VCF).
 //!
 //! A missed attack only misses a win, but a missed defence invents one. So attacks may be
 //! selective, and every set of replies holds all the moves that might hold.
@@ -7,11 +7,9 @@ mod forced;
 #[cfg(test)]
 mod tests;
 mod vcf;
-mod vct;
 
 pub use forced::{Pressure, Replies, four_blocks, instant_win, replies};
 pub use vcf::{Fours, Vcf};
-pub use vct::Vct;
 
 use crate::board::Point;
 

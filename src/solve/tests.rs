@@ -172,42 +172,6 @@ fn every_move_outside_the_replies_loses() {
     });
 }
 
-/// Whether `Vct` names a move that keeps winning, within `plies`, against every reply.
-fn vct_holds<V: Variant>(
-    position: &mut Position<V>,
-    solvers: &mut (Vct, Vcf),
-    plies: usize,
-) -> bool {
-    if wins_by_fours(position, plies.min(3)) {
-        return true;
-    }
-    let Some(win) = solvers.0.find(position, &mut solvers.1, &mut |nodes| nodes > 200_000) else {
-        return false;
-    };
-    plies >= 3
-        && !position.is_foul(win.first, position.to_move())
-        && after(position, win.first, |p| {
-            every_reply_loses(p, |p| vct_holds(p, solvers, MAX_CHECKED))
-        })
-}
-
-const MAX_CHECKED: usize = 13;
-
-#[test]
-fn a_vct_wins_against_every_reply() {
-    let mut solvers = (Vct::default(), Vcf::default());
-    for_random_positions(250, 8, |setup| {
-        with_variant!(setup.rule, V => {
-            let position = &mut Position::<V>::new(&setup, Kernels::detect());
-            solvers.0.clear();
-            let win = solvers.0.find(position, &mut solvers.1, &mut |nodes| nodes > 3000);
-            let Some(win) = win.filter(|win| win.plies <= MAX_CHECKED) else { return false };
-            assert!(vct_holds(position, &mut solvers, win.plies), "{}", picture(&setup));
-            solvers.1.thorough(position).is_none()
-        })
-    });
-}
-
 #[test]
 fn white_wins_by_a_four_whose_block_is_a_foul() {
     // The block of white's diagonal, e5, would be black's double three.

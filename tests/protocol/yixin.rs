@@ -145,7 +145,7 @@ fn balancing_stones_come_near_the_target_and_count_as_played() {
 
 #[test]
 fn the_table_outlasts_a_start_but_not_a_clearing() {
-    let mut brain = greeted("15 15", "INFO max_depth 6");
+    let mut brain = greeted("15 15", "INFO max_depth 10");
     let mut nodes = |before: &str| {
         let (lines, _) = hear(&mut brain, &format!("{before}\nstart 15 15\n{OPEN_POSITION}"));
         lines.last().unwrap().split(' ').nth(6).unwrap().parse::<u64>().unwrap()

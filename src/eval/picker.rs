@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
+use super::POLICY_BIT;
+use super::network::REFINED_WITHIN;
 use crate::board::{Point, PointSet, Size};
-use crate::eval::POLICY_BIT;
-use crate::eval::network::REFINED_WITHIN;
 use crate::kernels::{Kernels, Vectors};
 
 /// Eight moves are compared at a time.

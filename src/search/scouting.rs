@@ -1,0 +1,66 @@
+//! The prover's part in a search. It finds long wins far sooner than alpha-beta does, and gets a
+//! share of the nodes that grows as the score makes a win likely.
+
+use std::mem::take;
+use std::time::Duration;
+
+use super::searcher::Searcher;
+use crate::eval::Score;
+use crate::position::Variant;
+use crate::prover::{Guide, Scout};
+use crate::rules::Setup;
+use crate::solve::Win;
+
+/// Fewer nodes are not worth setting the prover up for, and are saved up.
+const LEAST_NODES: u64 = 400;
+/// A forced move gets this many nodes at most, and this part of the search's limits.
+const GLANCE_NODES: u64 = 40_000;
+const GLANCE_PARTS: u32 = 20;
+
+pub struct Scouting<'a> {
+    pub scout: &'a mut Scout,
+    setup: &'a Setup,
+    guide: Guide,
+    /// The nodes saved up so far.
+    savings: u64,
+}
+
+impl<'a> Scouting<'a> {
+    pub fn new(scout: &'a mut Scout, setup: &'a Setup, guide: Guide) -> Self {
+        Self { scout, setup, guide, savings: 0 }
+    }
+}
+
+impl<V: Variant> Searcher<'_, V> {
+    /// Looks for a win after an iteration that took `nodes` and gave `score`.
+    pub fn scout(&mut self, scouting: &mut Scouting, score: Score, nodes: u64) -> Option<Win> {
+        scouting.savings += nodes * self.parameters.prover_share(score.points()) / 256;
+        let nodes = (scouting.savings >= LEAST_NODES).then(|| take(&mut scouting.savings))?;
+        self.prove(scouting, nodes, None)
+    }
+
+    /// A forced move needs no search, but whoever watches wants to know if it wins.
+    pub fn glance(&mut self, scouting: &mut Scouting) -> Option<Win> {
+        let allowed = self.watch.limits.nodes.map(|nodes| nodes / u64::from(GLANCE_PARTS));
+        let nodes = allowed.map_or(GLANCE_NODES, |nodes| nodes.min(GLANCE_NODES));
+        let deadline = self.watch.deadline.map(|deadline| deadline / GLANCE_PARTS);
+        (nodes >= LEAST_NODES).then(|| self.prove(scouting, nodes, deadline))?
+    }
+
+    fn prove(
+        &mut self,
+        Scouting { scout, setup, guide, .. }: &mut Scouting,
+        nodes: u64,
+        deadline: Option<Duration>,
+    ) -> Option<Win> {
+        let (before, start) = (self.all_nodes(), self.watch.limits.start);
+        let mut give_up = |used| {
+            self.watch.check(before + used)
+                || used >= nodes
+                || deadline.is_some_and(|deadline| start.elapsed() >= deadline)
+        };
+        let (win, used) = scout.find::<V>(setup, guide, &mut give_up);
+        self.nodes += used;
+        win
+    }
+}
