@@ -2,8 +2,9 @@ use serde_json::json;
 
 use crate::Desk;
 
-/// White twice leaves an open three alone, and black takes the second chance.
-const GAME: &str = "h8h9i8i9j8a1a15o1k8g8l8";
+/// White twice leaves an open three alone, and black takes the second chance. The three is on the
+/// edge, so that white would be far ahead after a block, whatever the evaluation.
+const GAME: &str = "c1h8d1h9e1a15o15o1f1b1g1";
 
 #[test]
 fn the_losing_move_and_the_missed_win_are_found() {
@@ -18,12 +19,12 @@ fn the_losing_move_and_the_missed_win_are_found() {
         (&missed["better"]["proved"], &missed["better"]["plies"]),
         (&json!("win"), &json!(3))
     );
-    assert_eq!(losing["played"]["line"], json!(["o1", "k8", "g8", "l8"]));
+    assert_eq!(losing["played"]["line"], json!(["o1", "f1", "b1", "g1"]));
     assert!(losing["better"]["proved"].is_null() && losing["better"]["score"].is_i64());
 
     let text = desk.run(&format!("review {GAME} --time 0")).unwrap();
     assert!(text.contains("lost at move 8, white o1: black wins in 2 (proved)."), "{text}");
-    assert!(text.contains("% for white (estimate)") && text.contains("7. Black a15: missed win"));
+    assert!(text.contains("% for white (estimate)") && text.contains("7. Black o15: missed win"));
 }
 
 #[test]

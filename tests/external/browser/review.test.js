@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { MARKUP, makeFolder, open, program } from "./page.js";
 
 // White twice leaves an open three alone, and black takes the second chance.
-const GAME = "h8 h9 i8 i9 j8 a1 a15 o1 k8 g8 l8".split(" ");
+const GAME = "c1 h8 d1 h9 e1 a15 o15 o1 f1 b1 g1".split(" ");
 
 test("a review charts the game, and steps through it and its refutations", async (context) => {
   const folder = makeFolder(context);
@@ -35,11 +35,11 @@ test("a review charts the game, and steps through it and its refutations", async
   assert.deepEqual(await stones(), GAME.slice(0, 8));
 
   await page.keyboard.press("p");
-  assert.deepEqual(await texts("#title"), ["7. Black a15: missed win"]);
-  assert.match((await texts("#better p"))[0], /^Better [gk]8: black wins in 2 \(proved\)$/);
+  assert.deepEqual(await texts("#title"), ["7. Black o15: missed win"]);
+  assert.match((await texts("#better p"))[0], /^Better [bf]1: black wins in 2 \(proved\)$/);
   await page.click("#better button:last-child");
   assert.deepEqual(await stones(), [...GAME.slice(0, 6), ...review.moves[6].better.line]);
-  await page.click("#moments >> text=6. White a1");
+  await page.click("#moments >> text=6. White a15");
   assert.deepEqual(await texts("#where"), ["Move 6 of 11"]);
 
   const plot = await page.locator("#chart .whites").boundingBox();
@@ -49,7 +49,7 @@ test("a review charts the game, and steps through it and its refutations", async
   await page.keyboard.press("b");
   assert.deepEqual(await stones(), []);
   await page.keyboard.press("End");
-  assert.deepEqual([await stones(), await stones(".five")], [GAME, ["h8", "i8", "j8", "k8", "l8"]]);
+  assert.deepEqual([await stones(), await stones(".five")], [GAME, ["c1", "d1", "e1", "f1", "g1"]]);
 
   assertClean();
 });
