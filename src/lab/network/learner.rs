@@ -50,12 +50,12 @@ impl Learner {
 
     /// Adds the slopes of `examples`. `turn` varies where their patches lie.
     pub fn learn(&mut self, model: &Model, examples: &[&Example], turn: usize) -> Losses {
+        let shift = [turn % PATCH_SIDE, turn / PATCH_SIDE % PATCH_SIDE];
         let mut losses = Losses::default();
         self.kernels.run_vectors(
             #[inline(always)]
             |_| {
-                for (example, turn) in examples.iter().zip(turn..) {
-                    let shift = [turn % PATCH_SIDE, turn / PATCH_SIDE % PATCH_SIDE];
+                for example in examples {
                     let chance = self.forward(model, example, shift, &mut losses);
                     self.backward(model, example, chance);
                 }
