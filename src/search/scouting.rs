@@ -13,9 +13,8 @@ use crate::solve::Win;
 
 /// Fewer nodes are not worth setting the prover up for, and are saved up.
 const LEAST_NODES: u64 = 400;
-/// A forced move gets this many nodes at most, and this part of the search's limits.
-const GLANCE_NODES: u64 = 40_000;
-const GLANCE_PARTS: u32 = 20;
+/// A forced move gets this many nodes at most, so that it still feels prompt.
+const GLANCE_NODES: u64 = 400_000;
 
 pub struct Scouting<'a> {
     pub scout: &'a mut Scout,
@@ -41,9 +40,12 @@ impl<V: Variant> Searcher<'_, V> {
 
     /// A forced move needs no search, but whoever watches wants to know if it wins.
     pub fn glance(&mut self, scouting: &mut Scouting) -> Option<Win> {
-        let allowed = self.watch.limits.nodes.map(|nodes| nodes / u64::from(GLANCE_PARTS));
-        let nodes = allowed.map_or(GLANCE_NODES, |nodes| nodes.min(GLANCE_NODES));
-        let deadline = self.watch.deadline.map(|deadline| deadline / GLANCE_PARTS);
+        let limits = self.watch.limits;
+        let nodes = limits.nodes.map_or(GLANCE_NODES, |nodes| GLANCE_NODES.min(nodes / 20));
+        // What a turn leaves of its own time is lost, but the game's clock serves later moves.
+        let of_turn = self.watch.deadline.map(|deadline| deadline / 4);
+        let target = limits.clock.target(self.position.empty_points().iter().count());
+        let deadline = of_turn.into_iter().chain(target.map(|target| target / 50)).min();
         (nodes >= LEAST_NODES).then(|| self.prove(scouting, nodes, deadline))?
     }
 
