@@ -27,6 +27,7 @@ mod review;
 mod rules;
 mod search;
 mod solve;
+mod whole_file;
 /// For this package's benchmarks only: no part of the public interface.
 #[doc(hidden)]
 pub mod workloads;

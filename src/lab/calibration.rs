@@ -24,14 +24,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         all.extend(games::read(path)?.iter().flat_map(forecasts));
     }
     ensure!(!all.is_empty(), "the games have no estimates");
-    println!("{} positions: {:.0} points to a logit fit best", all.len(), points_per_logit(&all));
-    println!("positions  shown  scored");
+    say!("{} positions: {:.0} points to a logit fit best", all.len(), points_per_logit(&all));
+    say!("positions  shown  scored");
     for tenth in 0..10 {
         let within = Vec::from_iter(all.iter().filter(|(score, _)| score.percent() / 10 == tenth));
         let percent = |sum: f64| 100.0 * sum / within.len().max(1) as f64;
         let shown = percent(within.iter().map(|(score, _)| score.chances()).sum());
         let scored = percent(within.iter().map(|(_, result)| result).sum());
-        println!("{:9} {shown:5.1}% {scored:6.1}%", within.len());
+        say!("{:9} {shown:5.1}% {scored:6.1}%", within.len());
     }
     Ok(())
 }

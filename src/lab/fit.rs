@@ -139,7 +139,7 @@ fn train(
                 }
             }
         }
-        println!("epoch {epoch}: held out {}", measure(&weights(&values), held_out).0);
+        say!("epoch {epoch}: held out {}", measure(&weights(&values), held_out).0);
     }
     weights(&values)[..Feature::COUNT].to_vec()
 }

@@ -84,7 +84,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if !out.exists() {
         let mut files = arguments.with.clone();
         for (league, games, name) in leagues(arguments.nodes, arguments.games, false) {
-            println!("self-play: {} {}", league.rule, league.size);
+            say!("self-play: {} {}", league.rule, league.size);
             let (player, out) = (player(&current), name.with_extension("games"));
             files.push(out.clone());
             selfplay::run(&selfplay::Arguments {
@@ -103,13 +103,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut total = Score::default();
     for (league, games, name) in leagues(arguments.test_nodes, arguments.test_games, true) {
         let score = test(league, [&new, &old], games.div_ceil(2), &name.with_extension("test"))?;
-        println!("{} {}: {}", league.rule, league.size, duel::describe(&score));
+        say!("{} {}: {}", league.rule, league.size, duel::describe(&score));
         total.games = std::array::from_fn(|i| total.games[i] + score.games[i]);
         total.pairs = std::array::from_fn(|i| total.pairs[i] + score.pairs[i]);
     }
     let has_won = lead(&total).is_some_and(|lead| lead.low > 0.0);
-    println!("all: {}", duel::describe(&total));
-    println!("{} has {}won its test", out.display(), if has_won { "" } else { "not " });
+    say!("all: {}", duel::describe(&total));
+    say!("{} has {}won its test", out.display(), if has_won { "" } else { "not " });
     Ok(())
 }
 

@@ -1,5 +1,13 @@
 //! The loop that turns processor time into strength. `docs/training.md` shows how to use it.
 
+/// As `println!`, but a reader that has left, as `head` does, does not end hours of work.
+macro_rules! say {
+    ($($argument:tt)*) => {{
+        use std::io::Write;
+        let _ = writeln!(std::io::stdout(), $($argument)*);
+    }};
+}
+
 mod calibration;
 mod duel;
 mod fit;
@@ -67,11 +75,8 @@ fn execute(command: Command) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Replaces a file in one step, so that a kill leaves the old one or the new.
 fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let draft = path.with_extension("part");
-    let written = std::fs::write(&draft, bytes).and_then(|()| std::fs::rename(&draft, path));
-    written.with_context(|| path.display().to_string())
+    crate::whole_file::write(path, bytes, true).with_context(|| path.display().to_string())
 }
 
 fn progress(games: usize) -> ProgressBar {

@@ -47,7 +47,7 @@ pub fn read<S: Sample>(files: &[PathBuf], foresight: f32) -> anyhow::Result<[Vec
         games.into_par_iter().map_init(Vcf::default, of_game).flatten_iter().collect()
     });
     ensure!(!training.is_empty() && !held_out.is_empty(), "too few games to learn from");
-    println!("{} positions, and {} held out", training.len(), held_out.len());
+    say!("{} positions, and {} held out", training.len(), held_out.len());
     Ok([training, held_out])
 }
 

@@ -65,10 +65,10 @@ pub fn run(arguments: &Arguments) {
             }
             progress.inc(2);
             if number % 500 == 499 {
-                progress.suspend(|| println!("{}", describe()));
+                progress.suspend(|| say!("{}", describe()));
             }
         },
     );
     progress.finish_and_clear();
-    println!("{}", describe());
+    say!("{}", describe());
 }

@@ -1,7 +1,5 @@
 //! Saving and loading games in the user's own files.
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +8,7 @@ use super::State;
 use crate::board::{Color, Size};
 use crate::record::{self, Format, Given, Record};
 use crate::rules::Rule;
+use crate::whole_file;
 
 /// Writes the game in the format that the name asks for.
 pub fn save(state: &State, path: &Path, replace: bool) -> Result<()> {
@@ -25,18 +24,8 @@ pub fn save(state: &State, path: &Path, replace: bool) -> Result<()> {
     }
     // A link is written through, not replaced.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    write_whole(&target, &Format::of(path).write(&record), replace)
+    whole_file::write(&target, Format::of(path).write(&record).as_bytes(), replace)
         .with_context(|| format!("cannot save to {shown}"))
-}
-
-/// Writes all of `text`, or else leaves `path` as it was.
-pub fn write_whole(path: &Path, text: &str, replace: bool) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.as_file_mut().write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    if replace { draft.persist(path) } else { draft.persist_noclobber(path) }?;
-    Ok(())
 }
 
 /// Reads a file's games. `rule` and `size` serve where it names none, if its moves allow them.

@@ -9,7 +9,6 @@ use anyhow::{Context, Result, anyhow, ensure};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use serde::{Deserialize, Serialize};
 
-use super::files::write_whole;
 use super::swap2::Swap2;
 use super::{Lineup, Player, Start, State};
 use crate::brain::Program;
@@ -75,7 +74,7 @@ impl Shelf {
         });
         let text = serde_json::to_string_pretty(&Kept::from(state))? + "\n";
         fs::create_dir_all(folder)
-            .and_then(|()| write_whole(&path, &text, true))
+            .and_then(|()| crate::whole_file::write(&path, text.as_bytes(), true))
             .with_context(|| format!("cannot write in {}", folder.display()))?;
         *slot = Some(Slot(path));
         Ok(())

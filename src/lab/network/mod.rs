@@ -118,14 +118,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     };
     let mut network = start.quantise();
     checkpoint.write(done, &network)?;
-    println!("linear: held out {}", measure(&Model::zero(), &held_out));
+    say!("linear: held out {}", measure(&Model::zero(), &held_out));
 
     let mut began = Instant::now();
     let after_epoch = &mut |epoch: usize, model: &Model, losses| {
         let speed = examples.len() as f64 / began.elapsed().as_secs_f64();
         network = model.quantise();
-        println!("epoch {}, {speed:.0} positions a second: {losses}", epoch + 1);
-        println!("  held out {}", measure(&Model::new(&network), &held_out));
+        say!("epoch {}, {speed:.0} positions a second: {losses}", epoch + 1);
+        say!("  held out {}", measure(&Model::new(&network), &held_out));
         began = Instant::now();
         checkpoint.write(epoch + 1, &network)
     };
