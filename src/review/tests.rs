@@ -94,7 +94,8 @@ fn a_foul_is_the_losing_move() {
 #[test]
 fn every_proved_line_ends_in_the_winners_five_within_its_distance() {
     for rule in Rule::ALL {
-        let review = reviewed(rule, "h8 a1 i8 a15 g9 o1 g10 o15 h10 b2 c12");
+        // Black has k8, a four and a three, which even the least search finds under every rule.
+        let review = reviewed(rule, "h8 g8 i8 a1 j8 a15 k9 o1 k10 o15 c12");
         let mut game = Game::new(rule, review.transcript.record.game.board().size());
         let mut longest = 0;
         for judgement in &review.moves {
