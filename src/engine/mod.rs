@@ -102,6 +102,11 @@ impl Engine {
         (self.weights, self.parameters) = (Some(weights), parameters);
     }
 
+    #[cfg(feature = "lab")]
+    pub fn resources(&self) -> Resources {
+        self.resources
+    }
+
     /// A table of a new size starts empty.
     pub fn set_resources(&mut self, resources: Resources) {
         if resources == self.resources {

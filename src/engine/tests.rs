@@ -95,6 +95,29 @@ fn several_threads_prove_a_win_by_threats() {
 }
 
 #[test]
+fn a_win_that_several_threads_report_is_a_loss_to_one_thread_on_the_other_side() {
+    let mut rng = StdRng::seed_from_u64(7);
+    for rule in Rule::ALL {
+        let (mut team, mut checker) = (engine(3), engine(1));
+        let setups =
+            std::iter::repeat_with(|| crowded_setup(rule, Size::new(10, 10).unwrap(), &mut rng));
+        let wins = setups.take(2000).filter_map(|setup| {
+            let Report { best, score, .. } = think(&mut team, &setup, 3000);
+            assert!(setup.legal_points().any(|point| point == best), "{rule}: {best}");
+            (score.is_win() && score < Score::win_in(5)).then(|| after(&setup, best))
+        });
+        let wins = Vec::from_iter(wins.take(8));
+        assert_eq!(wins.len(), 8, "too few wins under {rule}");
+        for next in wins {
+            let limits = Limits::nodes(5_000_000);
+            let defences = checker.survey(&next, &limits, &Survey::best(1), &mut ());
+            let picture = diagram::draw(&next.board).join("\n");
+            assert!(defences.iter().all(|it| it.score.is_loss()), "{rule}\n{picture}");
+        }
+    }
+}
+
+#[test]
 fn a_double_three_is_played_as_a_win_with_no_time_to_search() {
     let report = think(&mut engine(1), &setup(Rule::Freestyle, "f8 a1 g8 o1 h6 a15 h7 o15"), 1);
     assert_eq!(report.score, Score::win_in(5));

@@ -1,6 +1,7 @@
 //! `cinque-lab duel`: paired games between two styles of this build, with no processes between.
 
 use std::sync::Mutex;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
@@ -15,7 +16,8 @@ pub struct Arguments {
     #[command(flatten)]
     league: League,
 
-    /// The player under test: network=FILE, weights=FILE, nodes=N, micros=N and PARAMETER=VALUE, with commas
+    /// The player under test: network=FILE, weights=FILE, threads=N, nodes=N, micros=N (a move),
+    /// clock=N (milliseconds a game) and PARAMETER=VALUE, with commas
     #[arg(long, default_value = "")]
     new: Player,
 
@@ -36,11 +38,7 @@ pub fn run(arguments: &Arguments) {
     let Arguments { league, new, old, .. } = arguments;
     let test = arguments.sprt.map(|elo1| Sprt { elo0: 0.0, elo1, alpha: 0.05, beta: 0.05 });
     let (score, accepted) = play_pairs(league, [new, old], arguments.games / 2, test);
-    println!(
-        "{}{}",
-        describe(&score),
-        accepted.map_or(String::new(), |it| format!(", {it} accepted"))
-    );
+    say!("{}{}", describe(&score), accepted.map_or(String::new(), |it| format!(", {it} accepted")));
 }
 
 /// The first player's score, and the hypothesis that `test` has accepted.
@@ -100,9 +98,11 @@ fn play(
     first_color: Color,
 ) -> Option<Color> {
     players.iter().zip(&mut *engines).for_each(|(player, engine)| player.seat(engine, league.rule));
+    let mut spent = [Duration::ZERO; 2];
     while !has_petered_out(&game) {
         let (mover, seat) = (game.to_move(), usize::from(game.to_move() != first_color));
-        let report = players[seat].think(&mut engines[seat], &game, league);
+        let report = players[seat].think(&mut engines[seat], &game, league, spent[seat]);
+        spent[seat] += report.elapsed;
         if report.score.is_win() {
             return Some(mover);
         }

@@ -49,7 +49,7 @@ enum Command {
     /// Play, train the network, and test it against the current one
     Generation(generation::Arguments),
     /// Play paired games between two sets of weights or parameters
-    Duel(duel::Arguments),
+    Duel(Box<duel::Arguments>),
     /// Tune the search's parameters by SPSA
     Tune(tune::Arguments),
     /// Compare the winning chances that people are shown with the results of recorded games

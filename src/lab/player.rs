@@ -13,7 +13,7 @@ use crate::engine::{Engine, Limits, MEGABYTE, Monitor, Report, Resources};
 use crate::eval::{Network, Weights};
 use crate::network_file;
 use crate::rules::{Game, Rule, Setup};
-use crate::search::Parameters;
+use crate::search::{Clock, Parameters};
 
 /// What games are played under.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -75,8 +75,9 @@ fn scatter(rule: Rule, size: Size, rng: &mut StdRng) -> Game {
     game
 }
 
-/// How a player differs from the built-in engine: `network=FILE`, `weights=FILE`, `nodes=N`, `micros=N` (a time
-/// for each move in place of nodes) and `PARAMETER=VALUE`, with commas between.
+/// How a player differs from the built-in engine: `network=FILE`, `weights=FILE`, `threads=N`,
+/// `nodes=N` and `PARAMETER=VALUE`, with commas between. In place of nodes, `micros=N` is a time for
+/// each move, and `clock=N` milliseconds for the game.
 #[derive(Clone, Default)]
 pub struct Player {
     pub weights: Option<Arc<Weights>>,
@@ -84,6 +85,8 @@ pub struct Player {
     pub parameters: Parameters,
     nodes: Option<u64>,
     time: Option<Duration>,
+    clock: Option<Duration>,
+    threads: Option<usize>,
 }
 
 impl FromStr for Player {
@@ -111,8 +114,10 @@ impl Player {
                     Some(Arc::new(Weights::from_bytes(&std::fs::read(PathBuf::from(value))?)?));
             }
             "network" => self.network = Some(network_file::read(value.as_ref())?),
+            "threads" => self.threads = Some(value.parse()?),
             "nodes" => self.nodes = Some(value.parse()?),
             "micros" => self.time = Some(Duration::from_micros(value.parse()?)),
+            "clock" => self.clock = Some(Duration::from_millis(value.parse()?)),
             _ => {
                 let entry = self.parameters.entries().into_iter().find(|entry| entry.0 == name);
                 *entry.context("no such parameter")?.1 = value.parse()?;
@@ -125,23 +130,30 @@ impl Player {
     pub fn seat(&self, engine: &mut Engine, rule: Rule) {
         let weights = self.weights.clone().unwrap_or_else(|| Weights::embedded(rule));
         let network = self.network.clone().unwrap_or_else(Network::embedded);
+        let threads = self.threads.unwrap_or(1);
+        engine.set_resources(Resources { threads, ..engine.resources() });
         engine.set_network(network);
         engine.set_style(weights, self.parameters);
         engine.new_game();
     }
 
-    /// The move in an unfinished `game`.
-    pub fn think(&self, engine: &mut Engine, game: &Game, league: &League) -> Report {
-        let setup = Setup::from(game);
+    /// The move in an unfinished `game`, on which this player has `spent` some time already.
+    pub fn think(
+        &self,
+        engine: &mut Engine,
+        game: &Game,
+        league: &League,
+        spent: Duration,
+    ) -> Report {
+        let (setup, mut limits) = (Setup::from(game), Limits::none());
+        // The engine keeps its reserve for a manager's delays, and there are none here.
+        let reserve = Clock::reserve(game.board().empty_points().count());
+        limits.clock.left = self.clock.map(|clock| clock.saturating_sub(spent) + reserve);
+        let is_timed = self.time.or(self.clock).is_some();
+        limits.nodes = Some(if is_timed { u64::MAX } else { self.nodes.unwrap_or(league.nodes) });
         let report = match self.time {
-            Some(time) => engine.think(
-                &setup,
-                &Limits::nodes(u64::MAX),
-                &mut Until(std::time::Instant::now() + time),
-            ),
-            None => {
-                engine.think(&setup, &Limits::nodes(self.nodes.unwrap_or(league.nodes)), &mut ())
-            }
+            Some(time) => engine.think(&setup, &limits, &mut Until(limits.start + time)),
+            None => engine.think(&setup, &limits, &mut ()),
         };
         report.expect("an unfinished game has an empty point")
     }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use rand::prelude::*;
 use rayon::prelude::*;
@@ -67,8 +68,11 @@ fn play(league: &League, player: &Player, engine: &mut Engine, number: u32) -> R
     player.seat(engine, league.rule);
     let mut game = league.opening(engine, &mut rng);
     let (opening, mut turns, mut winner) = (game.moves().to_vec(), Vec::new(), None);
+    let mut spent = [Duration::ZERO; 2];
     while winner.is_none() && !has_petered_out(&game) {
-        let (mover, report) = (game.to_move(), player.think(engine, &game, league));
+        let mover = game.to_move();
+        let report = player.think(engine, &game, league, spent[mover]);
+        spent[mover] += report.elapsed;
         let errs = report.score.points().abs() < 400 && rng.random_bool(MISTAKE_RATE);
         let played =
             errs.then(|| near(&game, report.best, &mut rng)).flatten().unwrap_or(report.best);

@@ -19,8 +19,7 @@ impl<V: Variant> Searcher<'_, V> {
         if let Some((point, score)) = self.obvious_move(fallback) {
             return self.report(point, score, 1);
         }
-        let limits = self.watch.limits;
-        let target = limits.clock.target(self.position.empty_points().iter().count());
+        let (limits, target) = (self.watch.limits, self.target_time());
         let known =
             [self.table_win(), self.unsearched_win(), scouting.scout.recall(&mut self.position)];
         let mut win = known.into_iter().flatten().min_by_key(|win| win.plies);

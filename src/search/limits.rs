@@ -22,16 +22,14 @@ impl Clock {
         in_turn.into_iter().chain(in_game).min()
     }
 
-    /// The share of the game's clock that a move of ordinary difficulty deserves. It is generous,
-    /// as most games are decided within twenty moves a side.
-    pub(super) fn target(self, empty_points: usize) -> Option<Duration> {
-        self.spendable(empty_points).map(|spendable| spendable / 16)
+    /// The game's clock, less the reserve.
+    pub(super) fn spendable(self, empty_points: usize) -> Option<Duration> {
+        self.left.map(|left| left.saturating_sub(Self::reserve(empty_points)))
     }
 
-    /// The game's clock, less enough to fill the board with instant moves.
-    fn spendable(self, empty_points: usize) -> Option<Duration> {
-        let reserve = Duration::from_millis(60 + empty_points as u64);
-        self.left.map(|left| left.saturating_sub(reserve))
+    /// Enough time to fill the board with instant moves.
+    pub fn reserve(empty_points: usize) -> Duration {
+        Duration::from_millis(60 + empty_points as u64)
     }
 }
 

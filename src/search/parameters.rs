@@ -98,6 +98,10 @@ parameters! {
     /// which it gets any.
     prover_share = 160, step 40;
     prover_from = 400, step 50;
+
+    /// The share of the game's clock, in 1024ths, that a move of ordinary difficulty deserves. A move
+    /// takes more than that, as it finishes the iteration that passes the mark.
+    time_share = 40, step 10;
 }
 
 /// The base-two logarithm in 16ths, linear between powers of two.

@@ -44,7 +44,7 @@ impl<V: Variant> Searcher<'_, V> {
         let nodes = limits.nodes.map_or(GLANCE_NODES, |nodes| GLANCE_NODES.min(nodes / 20));
         // What a turn leaves of its own time is lost, but the game's clock serves later moves.
         let of_turn = self.watch.deadline.map(|deadline| deadline / 4);
-        let target = limits.clock.target(self.position.empty_points().iter().count());
+        let target = self.target_time();
         let deadline = of_turn.into_iter().chain(target.map(|target| target / 50)).min();
         (nodes >= LEAST_NODES).then(|| self.prove(scouting, nodes, deadline))?
     }

@@ -128,6 +128,13 @@ impl<'a, V: Variant> Searcher<'a, V> {
         self.nodes + self.vcf.nodes
     }
 
+    /// What a move of ordinary difficulty deserves of the game's clock.
+    pub fn target_time(&self) -> Option<Duration> {
+        let spendable =
+            self.watch.limits.clock.spendable(self.position.empty_points().iter().count());
+        spendable.map(|time| time / 1024 * self.parameters.time_share.unsigned_abs())
+    }
+
     /// The static value. The network is not asked if the linear value is far outside the window.
     pub fn value(&mut self, alpha: Score, beta: Score, margin: i32) -> Score {
         let linear = self.linear.value(&self.position);
