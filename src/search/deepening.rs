@@ -2,13 +2,13 @@
 
 use super::scouting::Scouting;
 use super::searcher::Searcher;
+use super::team::Finding;
 use super::{Depth, PLY, Report};
 use crate::board::Point;
 use crate::eval::Score;
 use crate::position::{Threats, Variant};
 use crate::solve::{Pressure, Win, instant_win, replies};
 
-pub const MAX_DEPTH: usize = 100;
 /// The iterations spent looking for a shorter win after the first.
 pub const ITERATIONS_AFTER_WIN: usize = 3;
 
@@ -25,9 +25,9 @@ impl<V: Variant> Searcher<'_, V> {
         let mut win = known.into_iter().flatten().min_by_key(|win| win.plies);
         let mut report = self.report(fallback, Score::DRAW, 0);
         let (mut winning_iterations, mut steady_iterations) = (0, 0);
-        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        for depth in limits.iterations() {
             let nodes_before = self.all_nodes();
-            let searched = self.iterate(depth, report.score);
+            let searched = self.iterate_in_team(depth, report.score);
             self.watch.may_stop = true;
             let (mut point, mut score) = self.choice.unwrap_or((fallback, searched));
             if self.watch.stopped && score.is_loss() {
@@ -75,13 +75,12 @@ impl<V: Variant> Searcher<'_, V> {
         report
     }
 
-    /// A helper's search, which is only there to fill the table.
-    pub fn help(mut self, helper: usize) {
+    /// A helper's search, whose results reach the leader through the table and the team.
+    pub fn help(mut self) {
         if self.obvious_move(Point::from_index(0)).is_none() {
-            // Helpers that start at different depths drift apart, and so repeat less of each other.
             let mut score = Score::DRAW;
-            for depth in (1..=MAX_DEPTH).step_by(1 + helper % 2) {
-                score = self.iterate(depth, score);
+            for depth in self.watch.limits.iterations() {
+                score = self.iterate_in_team(depth, score);
                 if self.watch.stopped {
                     break;
                 }
@@ -128,6 +127,21 @@ impl<V: Variant> Searcher<'_, V> {
         let first = entry.best.filter(|&point| self.position.empty_points().contains(point))?;
         (entry.is_proof() && entry.score.is_win())
             .then_some(Win { first, plies: entry.score.plies()? })
+    }
+
+    /// One iteration, with the result of whichever thread finishes it first.
+    fn iterate_in_team(&mut self, depth: usize, guess: Score) -> Score {
+        let team = self.watch.team;
+        self.watch.race(Some(depth));
+        let score = self.iterate(depth, guess);
+        if !self.watch.stopped {
+            let line = self.levels[0].line.to_vec();
+            team.offer(depth, Finding { score, choice: self.choice, line });
+        }
+        self.watch.race(None);
+        let Some(finding) = team.finding(depth) else { return score };
+        (self.choice, self.levels[0].line) = (finding.choice, finding.line.into_iter().collect());
+        finding.score
     }
 
     /// One iteration, in a window round `guess` that widens until the score falls inside.

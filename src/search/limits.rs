@@ -1,6 +1,9 @@
 //! When a search ends.
 
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
+
+const MAX_DEPTH: usize = 100;
 
 /// The time that the rules of the match allow. `None` is unlimited.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +54,10 @@ impl Limits {
 
     pub fn nodes(nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..Self::none() }
+    }
+
+    pub(super) fn iterations(&self) -> RangeInclusive<usize> {
+        1..=self.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
     }
 }
 

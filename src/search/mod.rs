@@ -6,16 +6,18 @@
 mod deepening;
 mod history;
 mod limits;
+mod moves;
 mod node;
 mod parameters;
 mod scouting;
 mod searcher;
 mod survey;
 mod table;
+mod team;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 pub use limits::{Clock, Limits};
@@ -24,6 +26,7 @@ use scouting::Scouting;
 use searcher::Searcher;
 pub use survey::Survey;
 pub use table::Table;
+use team::Team;
 
 use crate::board::Point;
 use crate::eval::{Network, Score, Weights};
@@ -94,15 +97,8 @@ pub struct Search<'a> {
     pub kernels: Kernels,
 }
 
-#[derive(Default)]
-struct Signals {
-    stop: AtomicBool,
-    /// The nodes of all threads, as last told.
-    nodes: AtomicU64,
-}
-
 /// Stops the helpers when the main search ends, by a panic too.
-struct StopOnDrop<'a>(&'a Signals);
+struct StopOnDrop<'a>(&'a Team);
 
 impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
@@ -138,26 +134,26 @@ impl Search<'_> {
         lines.into_iter().map(|line| Report { nodes, elapsed, ..line }).collect()
     }
 
-    /// Runs `lead` on this thread while the helpers search the same tree, which speeds it up
-    /// through the table (lazy SMP). Also returns the nodes of all threads.
+    /// Runs `lead` on this thread while the helpers search the same tree. Also returns the nodes of
+    /// all threads.
     fn with_helpers<V: Variant, T>(
         &self,
         vcf: &mut Vcf,
         monitor: &mut dyn Monitor,
         lead: impl FnOnce(Searcher<V>) -> T,
     ) -> (T, u64) {
-        let signals = Signals::default();
+        let team = Team::new(self.helpers.is_some());
         let lead = || {
-            let _stop = StopOnDrop(&signals);
-            lead(Searcher::new(self, &signals, vcf, Some(monitor)))
+            let _stop = StopOnDrop(&team);
+            lead(Searcher::new(self, &team, vcf, Some(monitor)))
         };
         let result = match self.helpers {
             None => lead(),
             Some(pool) => pool.in_place_scope(|scope| {
-                for helper in 0..pool.current_num_threads() {
-                    let signals = &signals;
+                for _ in 0..pool.current_num_threads() {
+                    let team = &team;
                     let help = move || {
-                        Searcher::<V>::new(self, signals, &mut Vcf::default(), None).help(helper);
+                        Searcher::<V>::new(self, team, &mut Vcf::default(), None).help();
                     };
                     // A helper's panic has gone to the panic hook, and need not cost the result.
                     scope.spawn(move |_| drop(catch_unwind(AssertUnwindSafe(help))));
@@ -165,6 +161,6 @@ impl Search<'_> {
                 lead()
             }),
         };
-        (result, signals.nodes.load(Relaxed))
+        (result, team.nodes.load(Relaxed))
     }
 }

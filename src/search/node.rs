@@ -3,31 +3,31 @@
 use arrayvec::ArrayVec;
 
 use super::history::Context;
+use super::moves::Move;
 use super::searcher::Searcher;
 use super::table::{Bound, Entry};
 use super::{Depth, PLY};
-use crate::board::{Point, PointSet};
-use crate::eval::feature::Stance;
-use crate::eval::{Picker, Score};
+use crate::board::Point;
+use crate::eval::Score;
 use crate::position::{MAX_PLY, Threats, Variant};
 use crate::solve::{Pressure, Replies, instant_win, replies};
 
 /// The facts that the steps of a node share.
 #[derive(Clone, Copy)]
-struct Node {
+pub struct Node {
     alpha: Score,
     beta: Score,
-    depth: Depth,
+    pub depth: Depth,
     /// The parent expects this node to fail high.
     expects_cut: bool,
     /// The static value has risen since this side's last move.
-    improving: bool,
+    pub improving: bool,
     /// The table's move, which is tried first.
-    first: Option<Point>,
+    pub first: Option<Point>,
     /// How much deeper than the others `first` is searched.
     first_extension: Depth,
     /// A move to leave out, to learn how good the others are.
-    excluded: Option<Point>,
+    pub excluded: Option<Point>,
 }
 
 impl<V: Variant> Searcher<'_, V> {
@@ -153,7 +153,8 @@ impl<V: Variant> Searcher<'_, V> {
         let ply = self.position.ply();
         let score = entry.score.delayed(ply as i32);
         let settles = entry.bound != if score >= node.beta { Bound::Upper } else { Bound::Lower };
-        let cuts = ply > 0 && entry.is_proof() || !MAIN && entry.depth >= node.depth && settles;
+        let is_deep_enough = entry.depth + self.watch.team.table_slack() >= node.depth;
+        let cuts = ply > 0 && entry.is_proof() || !MAIN && is_deep_enough && settles;
         if MAIN && cuts {
             self.levels[ply].line.extend(entry.best);
         }
@@ -199,36 +200,13 @@ impl<V: Variant> Searcher<'_, V> {
         let ply = self.position.ply();
         let mut best = replies.others_lose_in.map_or(-Score::INFINITY, |n| Score::loss_in(ply + n));
         let mut best_move = None;
-        let move_limit = self.parameters.move_limit(node.depth, node.improving);
-        let surprise_limit = self.parameters.surprise_limit(node.depth);
         let mut tried = ArrayVec::<Point, 16>::new();
-        let mut number = 0;
-
-        // The table's move comes first, then the replies. Only if all of them lose with nothing
-        // proved about the rest of the board are the remaining points tried too.
-        let mut picker = Picker::new(self.position.kernels());
-        let (mut next, mut stage) = (node.first.map(|point| (point, 0)), 0);
-        loop {
-            let Some((point, surprise)) = next.take().or_else(|| picker.next()) else {
-                stage += 1;
-                let points = match stage {
-                    1 => replies.points,
-                    2 if best.is_loss() && replies.others_lose_in.is_none() => {
-                        *self.position.empty_points() - replies.points
-                    }
-                    _ => break,
-                };
-                self.order(&mut picker, points, &node, replies.pressure, stage == 2);
-                continue;
-            };
-            if ply > 0 && !best.is_loss() && (number >= move_limit || surprise > surprise_limit) {
-                break;
-            }
-            if self.may_not_play(point) {
-                continue;
-            }
-            number += 1;
-
+        let team = self.watch.team;
+        let is_shared = team.shares(node.depth);
+        let mut moves = self.moves(&node, is_shared);
+        while let Some(Move { point, surprise, number }) =
+            self.next_move(&mut moves, &node, replies, best)
+        {
             let depth = node.depth - PLY + self.extension(&node, point, replies.pressure);
             let reduction = match number {
                 1 => 0,
@@ -243,7 +221,9 @@ impl<V: Variant> Searcher<'_, V> {
                 }
             };
             self.play(point, depth);
+            let claim = is_shared.then(|| team.claim(self.position.key()));
             let score = self.search_child::<MAIN>(&node, number == 1, depth, reduction);
+            drop(claim);
             self.position.undo();
             if self.watch.stopped {
                 return (Score::DRAW, None);
@@ -307,32 +287,6 @@ impl<V: Variant> Searcher<'_, V> {
         self.position.make(point);
     }
 
-    fn order(
-        &mut self,
-        picker: &mut Picker,
-        points: PointSet,
-        node: &Node,
-        pressure: Pressure,
-        is_last_resort: bool,
-    ) {
-        let stance = Stance::new(&self.position, pressure);
-        let is_refined = node.depth >= self.parameters.network_policy_depth && !is_last_resort;
-        if is_refined && !self.network.has_valued(&self.position) {
-            self.network.value(&self.position, self.linear.value(&self.position));
-        }
-        picker.fill(&points, self.linear.policy(&self.position, stance));
-        let (network, position) = (&self.network, &self.position);
-        if is_refined {
-            picker.refine(
-                #[inline(always)]
-                |vectors| network.policy(vectors, position, stance),
-            );
-        }
-        self.history.with_bonuses(Context::new(position, pressure), |bonuses| {
-            picker.finish(bonuses, [node.first, node.excluded]);
-        });
-    }
-
     fn extension(&self, node: &Node, point: Point, pressure: Pressure) -> Depth {
         let for_reply = match pressure {
             _ if self.makes_four(point) => 0,
@@ -357,11 +311,6 @@ impl<V: Variant> Searcher<'_, V> {
             + parameters.reduce_after_best * Depth::from(has_best)
             + parameters.reduce_delaying_four * Depth::from(delays)
             - parameters.reduce_less_on_main_line * Depth::from(MAIN)
-    }
-
-    fn may_not_play(&mut self, point: Point) -> bool {
-        self.position.ply() == 0 && self.barred.contains(point)
-            || self.position.is_foul(point, self.position.to_move())
     }
 
     fn makes_four(&self, point: Point) -> bool {

@@ -6,7 +6,8 @@ use std::time::Duration;
 use arrayvec::ArrayVec;
 
 use super::history::History;
-use super::{Limits, Monitor, Parameters, Search, Signals, Table};
+use super::team::Team;
+use super::{Limits, Monitor, Parameters, Search, Table};
 use crate::board::{Point, PointSet};
 use crate::eval::network::Follower;
 use crate::eval::{Linear, Score};
@@ -26,7 +27,7 @@ pub struct Level {
 
 /// Decides when a thread stops.
 pub struct Watch<'a> {
-    signals: &'a Signals,
+    pub team: &'a Team,
     pub limits: &'a Limits,
     pub deadline: Option<Duration>,
     /// Only the leading thread has one, and only it checks the limits.
@@ -35,6 +36,11 @@ pub struct Watch<'a> {
     polled_at: u64,
     /// False until there is a searched move to play.
     pub may_stop: bool,
+    /// The iteration to give up once another thread has finished it.
+    iteration: Option<usize>,
+    /// The whole search has ended.
+    is_over: bool,
+    /// The search or the iteration has ended.
     pub stopped: bool,
 }
 
@@ -52,9 +58,9 @@ impl Watch<'_> {
     #[cold]
     pub fn poll(&mut self, nodes: u64) -> u64 {
         let new = nodes - std::mem::replace(&mut self.polled_at, nodes);
-        let total = self.signals.nodes.fetch_add(new, Relaxed) + new;
-        self.stopped |= match &mut self.monitor {
-            None => self.signals.stop.load(Relaxed),
+        let total = self.team.nodes.fetch_add(new, Relaxed) + new;
+        self.is_over |= match &mut self.monitor {
+            None => self.team.stop.load(Relaxed),
             Some(_) if !self.may_stop => false,
             Some(monitor) => {
                 self.limits.nodes.is_some_and(|limit| total >= limit)
@@ -62,7 +68,14 @@ impl Watch<'_> {
                     || monitor.should_stop()
             }
         };
+        self.race(self.iteration);
         total
+    }
+
+    /// Enters an iteration that other threads may finish first, or leaves it.
+    pub fn race(&mut self, iteration: Option<usize>) {
+        self.iteration = iteration;
+        self.stopped = self.is_over || iteration.is_some_and(|it| self.team.has_finished(it));
     }
 }
 
@@ -89,7 +102,7 @@ pub struct Searcher<'a, V> {
 impl<'a, V: Variant> Searcher<'a, V> {
     pub(super) fn new(
         search: &'a Search,
-        signals: &'a Signals,
+        team: &'a Team,
         vcf: &'a mut Vcf,
         monitor: Option<&'a mut dyn Monitor>,
     ) -> Self {
@@ -105,12 +118,14 @@ impl<'a, V: Variant> Searcher<'a, V> {
             table: search.table,
             parameters: search.style.parameters,
             watch: Watch {
-                signals,
+                team,
                 limits,
                 deadline,
                 monitor,
                 polled_at: 0,
                 may_stop: false,
+                iteration: None,
+                is_over: false,
                 stopped: false,
             },
             levels: vec![Level::default(); MAX_PLY + 2],

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Report;
-use super::deepening::{ITERATIONS_AFTER_WIN, MAX_DEPTH};
+use super::deepening::ITERATIONS_AFTER_WIN;
 use super::searcher::Searcher;
 use crate::board::PointSet;
 use crate::eval::Score;
@@ -34,7 +34,7 @@ impl<V: Variant> Searcher<'_, V> {
             return fives.iter().take(survey.lines).map(report).collect();
         }
         let (mut lines, mut proved_iterations) = (Vec::<Report>::new(), 0);
-        for depth in 1..=self.watch.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        for depth in self.watch.limits.iterations() {
             let mut deeper = self.survey_iteration(survey, depth, &lines);
             self.watch.may_stop = true;
             // A stopped iteration leaves the moves that it did not reach as they were.
