@@ -15,7 +15,7 @@ impl fmt::Display for Score {
 
 impl Score {
     /// The points that multiply the odds of winning by e, in all chances that are shown to people.
-    /// `cinque-lab calibrate` fits it to the results of our own games.
+    /// `cinque-lab calibrate` compares it with the results of our own games.
     const POINTS_PER_LOGIT: f64 = 120.0;
 
     /// The chances of winning, from 0 to 1, with a draw as half. Only a proof is certain.
