@@ -3,6 +3,7 @@
 //! Scores that claim a win or a loss are proofs. A node prunes only after it has a move that does
 //! not lose, and no margin ever returns a proof.
 
+mod correction;
 mod deepening;
 mod history;
 mod limits;

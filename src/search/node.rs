@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::correction::Clues;
 use super::history::Context;
 use super::moves::Move;
 use super::searcher::Searcher;
@@ -77,10 +78,11 @@ impl<V: Variant> Searcher<'_, V> {
         if let Some(score) = entry.and_then(|entry| self.table_cut::<MAIN>(&node, entry)) {
             return score;
         }
-        let value = self.value(alpha, beta, self.parameters.network_margin(depth));
-        self.levels[ply].value = Some(value);
-        node.improving = ply < 2 || self.levels[ply - 2].value.is_none_or(|before| value > before);
-        let value = entry.map_or(value, |entry| entry.refine(value));
+        let unsearched = self.value(alpha, beta, self.parameters.network_margin(depth));
+        self.levels[ply].value = Some(unsearched);
+        node.improving =
+            ply < 2 || self.levels[ply - 2].value.is_none_or(|before| unsearched > before);
+        let value = entry.map_or(unsearched, |entry| entry.refine(unsearched));
         if !MAIN && let Some(score) = self.static_cut(&node, value) {
             return score;
         }
@@ -114,6 +116,7 @@ impl<V: Variant> Searcher<'_, V> {
         }
         let (score, best) = self.try_moves::<MAIN>(node, &replies);
         self.store(&node, score, best);
+        self.correct(&node, unsearched, score);
         score
     }
 
@@ -284,7 +287,9 @@ impl<V: Variant> Searcher<'_, V> {
         if depth > 0 {
             self.table.prefetch(self.position.key_after(point));
         }
+        let clues = Clues::new(self.position.to_move(), point, self.position.recent_moves());
         self.position.make(point);
+        self.levels[self.position.ply()].clues = Some(clues);
     }
 
     fn extension(&self, node: &Node, point: Point, pressure: Pressure) -> Depth {
@@ -307,7 +312,6 @@ impl<V: Variant> Searcher<'_, V> {
         let parameters = &self.parameters;
         let delays = pressure != Pressure::None && self.makes_four(point);
         parameters.reduce_expected_cut * Depth::from(node.expects_cut)
-            + parameters.reduce_worsening * Depth::from(!node.improving)
             + parameters.reduce_after_best * Depth::from(has_best)
             + parameters.reduce_delaying_four * Depth::from(delays)
             - parameters.reduce_less_on_main_line * Depth::from(MAIN)
@@ -331,6 +335,16 @@ impl<V: Variant> Searcher<'_, V> {
         }
         if raised_alpha {
             self.extend_line(point);
+        }
+    }
+
+    /// Learns from a `score` that shows the static `value` to be wrong, as a bound may not.
+    fn correct(&self, node: &Node, value: Score, score: Score) {
+        let is_telling = if score > value { score > node.alpha } else { score < node.beta };
+        let clues = self.levels[self.position.ply()].clues;
+        if let Some(clues) = clues.filter(|_| is_telling && !self.watch.stopped) {
+            let error = score.points() - value.points();
+            self.watch.team.corrections.learn(clues, error, node.depth, &self.parameters);
         }
     }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
+use super::correction::Clues;
 use super::history::History;
 use super::team::Team;
 use super::{Limits, Monitor, Parameters, Search, Table};
@@ -23,6 +24,8 @@ pub struct Level {
     /// The main line from this node on.
     pub line: ArrayVec<Point, MAX_PLY>,
     pub value: Option<Score>,
+    /// The root has none.
+    pub clues: Option<Clues>,
 }
 
 /// Decides when a thread stops.
@@ -150,13 +153,16 @@ impl<'a, V: Variant> Searcher<'a, V> {
         spendable.map(|time| time / 1024 * self.parameters.time_share.unsigned_abs())
     }
 
-    /// The static value. The network is not asked if the linear value is far outside the window.
+    /// The static value, with its correction. The network is not asked if the linear value is far
+    /// outside the window.
     pub fn value(&mut self, alpha: Score, beta: Score, margin: i32) -> Score {
+        let clues = self.levels[self.position.ply()].clues;
+        let correction = clues.map_or(0, |clues| self.watch.team.corrections.of(clues));
         let linear = self.linear.value(&self.position);
-        if linear + margin <= alpha || linear - margin >= beta {
-            return linear;
-        }
-        self.network.value(&self.position, linear)
+        let rough = linear + correction;
+        let is_far = rough + margin <= alpha || rough - margin >= beta;
+        let value = if is_far { linear } else { self.network.value(&self.position, linear) };
+        Score::estimate(value.points() + correction)
     }
 
     /// Makes `point`, followed by the child's line, the main line of the current node.

@@ -6,6 +6,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::correction::Corrections;
 use super::{Depth, PLY};
 use crate::board::Point;
 use crate::eval::Score;
@@ -25,6 +26,7 @@ pub struct Team {
     pub stop: AtomicBool,
     /// The nodes of all threads, as last told.
     pub nodes: AtomicU64,
+    pub corrections: Corrections,
     /// The deepest iteration that a thread has finished. It changes only while `finding` is locked.
     finished: AtomicUsize,
     finding: Mutex<Option<Finding>>,
@@ -37,6 +39,7 @@ impl Team {
         Self {
             stop: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
+            corrections: Corrections::new(),
             finished: AtomicUsize::new(0),
             finding: Mutex::new(None),
             claims: bytemuck::zeroed_slice_box(if has_helpers { CLAIM_SLOTS } else { 0 }),

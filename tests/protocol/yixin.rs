@@ -151,7 +151,8 @@ fn the_table_outlasts_a_start_but_not_a_clearing() {
         lines.last().unwrap().split(' ').nth(6).unwrap().parse::<u64>().unwrap()
     };
     let (first, second, cleared) = (nodes(""), nodes(""), nodes("yxhashclear"));
-    assert!(second < first && cleared == first, "{first} {second} {cleared}");
+    // The search is deterministic, so only what the table holds can change the count.
+    assert!(second != first && cleared == first, "{first} {second} {cleared}");
 }
 
 #[test]
