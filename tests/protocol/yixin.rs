@@ -145,14 +145,14 @@ fn balancing_stones_come_near_the_target_and_count_as_played() {
 
 #[test]
 fn the_table_outlasts_a_start_but_not_a_clearing() {
-    let mut brain = greeted("15 15", "INFO max_depth 10");
+    // Shallow, as a deeper search may go another way the second time and cost more.
+    let mut brain = greeted("15 15", "INFO max_depth 6");
     let mut nodes = |before: &str| {
         let (lines, _) = hear(&mut brain, &format!("{before}\nstart 15 15\n{OPEN_POSITION}"));
         lines.last().unwrap().split(' ').nth(6).unwrap().parse::<u64>().unwrap()
     };
     let (first, second, cleared) = (nodes(""), nodes(""), nodes("yxhashclear"));
-    // The search is deterministic, so only what the table holds can change the count.
-    assert!(second != first && cleared == first, "{first} {second} {cleared}");
+    assert!(second < first && cleared == first, "{first} {second} {cleared}");
 }
 
 #[test]
