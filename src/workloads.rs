@@ -89,7 +89,7 @@ impl Workloads {
     pub fn vcf(&mut self) -> u64 {
         self.vcf.nodes = 0;
         for (position, _) in &mut self.positions {
-            black_box(self.vcf.thorough(position));
+            black_box(self.vcf.thorough(position, u64::MAX));
         }
         self.vcf.nodes
     }

@@ -124,6 +124,28 @@ fn a_double_three_is_played_as_a_win_with_no_time_to_search() {
 }
 
 #[test]
+fn fours_that_lead_nowhere_leave_a_small_search_its_nodes() {
+    let (board, _) = diagram::parse(
+        "O X X X . . . . . . . X X X O
+         . . . . . . . . . . . . . . .
+         # # # # # # # # # # # # # # #
+         O X X X . . . . . . . X X X O
+         . . . . . . . . . . . . . . .
+         # # # # # # # # # # # # # # #
+         O X X X . . . . . . . X X X O
+         . . . . . . . . . . . . . . .
+         # # # # # # # # # # # # # # #
+         O X X X . . . . . . . X X X O
+         . . . . . . . . . . . . . . .
+         # # # # # # # # # # # # # # #
+         O X X X . . . . . . . X X X O",
+    );
+    let setup = Setup { rule: Rule::Freestyle, board, to_move: Color::Black, recent: [None; 2] };
+    let report = think(&mut engine(1), &setup, 2500);
+    assert!(report.depth > 2 && report.nodes < 3000, "{report:?}");
+}
+
+#[test]
 fn a_forced_block_is_played_without_using_the_limit() {
     let report = think(&mut engine(1), &setup(Rule::Freestyle, "h8 g8 i8 a1 j8 o1 k8"), u64::MAX);
     assert_eq!((report.best.to_string().as_str(), report.depth), ("l8", 1));

@@ -11,6 +11,8 @@ use crate::solve::{Pressure, Win, instant_win, replies};
 
 /// The iterations spent looking for a shorter win after the first.
 pub const ITERATIONS_AFTER_WIN: usize = 3;
+/// The root's search for a run of fours takes at most one part in so many of a limit in nodes.
+const ROOT_VCF_SHARE: u64 = 8;
 
 impl<V: Variant> Searcher<'_, V> {
     /// The leading thread's search. `fallback` is played if every move loses at once.
@@ -118,7 +120,8 @@ impl<V: Variant> Searcher<'_, V> {
             let first = self.position.points_with(us, Threats::DOUBLE_THREE).iter().next()?;
             return Some(Win { first, plies: 5 });
         }
-        self.vcf.thorough(&mut self.position)
+        let nodes = self.watch.limits.nodes.map_or(u64::MAX, |nodes| nodes / ROOT_VCF_SHARE);
+        self.vcf.thorough(&mut self.position, nodes)
     }
 
     /// The win that an earlier search proved from here.

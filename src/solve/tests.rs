@@ -141,10 +141,10 @@ fn a_vcf_is_found_exactly_when_there_is_one() {
     for_random_positions(300, 10, |setup| {
         with_variant!(setup.rule, V => {
             let position = &mut Position::<V>::new(&setup, Kernels::detect());
-            let plies = vcf.thorough(position).map(|win| win.plies);
+            let plies = vcf.thorough(position, u64::MAX).map(|win| win.plies);
             let shorter = plies.map_or(7, |plies| (plies - 2).min(7));
             assert!(!wins_by_fours(position, shorter), "{}", picture(&setup));
-            for win in [vcf.thorough(position), vcf.quick(position)].into_iter().flatten() {
+            for win in [vcf.thorough(position, u64::MAX), vcf.quick(position)].into_iter().flatten() {
                 let rest = |position: &mut Position<V>| wins_by_fours(position, win.plies - 2);
                 assert!(after(position, win.first, |p| every_reply_loses(p, rest)), "{}", picture(&setup));
             }
@@ -178,6 +178,6 @@ fn white_wins_by_a_four_whose_block_is_a_foul() {
     let game = parse_game(Rule::Renju, Size::USUAL, "d4 f6 f5 g7 g5 h8 e6 o1 e7").unwrap();
     let mut position =
         Position::<Fixed<{ Rule::Renju as usize }>>::new(&(&game).into(), Kernels::detect());
-    let win = Vcf::default().thorough(&mut position).unwrap();
+    let win = Vcf::default().thorough(&mut position, u64::MAX).unwrap();
     assert_eq!((win.first.to_string().as_str(), win.plies), ("i9", 3));
 }

@@ -54,9 +54,9 @@ impl Vcf {
         self.search::<V, false>(position, us, MAX_PLIES, QUICK_NODES)
     }
 
-    /// The shortest win for the side to move, over all fours, as far as a node limit allows.
-    pub fn thorough<V: Variant>(&mut self, position: &mut Position<V>) -> Option<Win> {
-        let (us, limit) = (position.to_move(), self.nodes + THOROUGH_NODES);
+    /// The shortest win for the side to move, over all fours, as far as `nodes` allow.
+    pub fn thorough<V: Variant>(&mut self, position: &mut Position<V>, nodes: u64) -> Option<Win> {
+        let (us, limit) = (position.to_move(), self.nodes + nodes.min(THOROUGH_NODES));
         self.failures.clear();
         let mut best = self.quick(position);
         while self.nodes < limit {
