@@ -1,49 +1,43 @@
 #![doc = include_str!("../docs/library.md")]
 
-// Each layer uses only those before it: `board`, `rules`, `position`, `eval` and `solve`, `search`,
-// `engine`, `notation`, `proof` and `prover`, `record`, `review`, and then the front ends, of which
-// `api` is one. Nothing up to `engine` reads input or prints.
-mod api;
-mod arena;
+// `docs/engine.md` has the map of these modules, and the order in which they use each other.
 mod board;
-mod brain;
-mod cli;
 mod engine;
+mod error;
 mod eval;
+mod game;
 mod hash;
 mod kernels;
 #[cfg(feature = "lab")]
-mod lab;
-mod network_file;
-mod notation;
-mod openings;
-mod play;
+pub mod lab;
+#[cfg(feature = "native")]
+pub mod native;
+pub mod notation;
 mod position;
 mod proof;
-mod protocol;
 mod prover;
-mod record;
-mod review;
+pub mod rating;
+pub mod record;
+pub mod review;
 mod rules;
 mod search;
-mod solve;
-mod whole_file;
-/// For this package's benchmarks only: no part of the public interface.
-#[doc(hidden)]
+mod threats;
 pub mod workloads;
 
-pub use api::{
-    Color, Engine, Error, ErrorKind, Limits, Line, Outcome, Point, Position, Proof, Reach, Rule,
-    Score, Solution, Stop, solve,
+pub use board::{Board, Color, Content, Point, PointSet, Size};
+pub use engine::{
+    Balance, Defences, Engine, Level, Openings, Resources, Solution, Solver, defend, solve,
 };
+pub use error::{Error, ErrorKind};
+pub use eval::{Network, Score};
+pub use game::{Choice, IllegalMove, OpeningRule, Outcome, Position, Step, Turn};
+pub use proof::Proof;
+pub use prover::{Fate, Reach};
+pub use rules::{Foul, Rule};
+pub use search::{Clock, Limits, Line, Monitor, Stop, Survey};
 
-// The entry points of this package's programs: no part of the public interface either.
-#[doc(hidden)]
-pub use cli::run as run_cli;
-#[cfg(feature = "lab")]
-#[doc(hidden)]
-pub use lab::run as run_lab;
-#[cfg(fuzzing)]
-pub use protocol::fuzzing::check_parser;
-#[doc(hidden)]
-pub use protocol::run as run_brain;
+// Programs rely on this, and a new private field could silently break it.
+const _: () = {
+    const fn can_change_threads<T: Send>() {}
+    can_change_threads::<(Engine, Error, Limits, Line, Position, Solution, Solver)>();
+};

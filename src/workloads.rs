@@ -1,17 +1,18 @@
-//! Fixed work for `cinque bench` and `cargo bench` to time.
+//! Fixed work for `cinque bench` and `cargo bench` to time. It may change in any release.
 
 use std::hint::black_box;
 
 use crate::board::Size;
-use crate::engine::{Engine, Limits, Report, Resources};
+use crate::engine::{Engine, Limits, Line};
 use crate::eval::{Linear, Weights};
+use crate::game::Position;
 use crate::kernels::Kernels;
 use crate::notation::parse_game;
-use crate::position::{Fixed, Position};
+use crate::position::{FastPosition, Fixed};
 use crate::rules::{Rule, Setup};
-use crate::solve::Vcf;
+use crate::threats::Vcf;
 
-type Freestyle = Position<Fixed<{ Rule::Freestyle as usize }>>;
+type Freestyle = FastPosition<Fixed<{ Rule::Freestyle as usize }>>;
 
 /// Middle games from self-play: rule, size and moves.
 const POSITIONS: [(Rule, &str, &str); 12] = [
@@ -33,24 +34,25 @@ const POSITIONS: [(Rule, &str, &str); 12] = [
     (Rule::StandardCaro, "15", "i13l8j7l9l10j8i8m9k10k7j6l6m5k9j9h7j10n10o11i10j12k11k5"),
 ];
 
-fn setups() -> impl Iterator<Item = Setup> {
+fn positions() -> impl Iterator<Item = Position> {
     POSITIONS.into_iter().map(|(rule, size, moves)| {
         let size: Size = size.parse().expect("the size is valid");
-        Setup::from(&parse_game(rule, size, moves).expect("the moves are legal"))
+        parse_game(rule, size, moves).expect("the moves are legal")
     })
 }
 
 /// Searches each position to `depth`, from an empty table.
-pub(crate) fn search_all(
-    mut engine: Engine,
-    depth: usize,
-) -> impl Iterator<Item = (Setup, Report)> {
-    setups().filter_map(move |setup| {
-        engine.new_game();
-        let report =
-            engine.think(&setup, &Limits { depth: Some(depth), ..Limits::none() }, &mut ())?;
-        Some((setup, report))
+pub fn search_all(mut engine: Engine, depth: usize) -> impl Iterator<Item = (Position, Line)> {
+    positions().map(move |position| {
+        engine.clear();
+        let line = engine.search(&position, &Limits::new().depth(depth));
+        (position, line.expect("the game is not over"))
     })
+}
+
+/// The name of the vector code that the engine uses on this processor.
+pub fn kernels() -> &'static str {
+    Kernels::detect().name()
 }
 
 /// The freestyle positions, ready for work. Each method returns how many operations it did.
@@ -62,12 +64,15 @@ pub struct Workloads {
 impl Default for Workloads {
     fn default() -> Self {
         let prepare = |setup: Setup| {
-            let position = Position::new(&setup, Kernels::detect());
+            let position = FastPosition::new(&setup, Kernels::detect());
             let linear = Linear::new(Weights::embedded(setup.rule), &position);
             (position, linear)
         };
-        let positions =
-            setups().filter(|setup| setup.rule == Rule::Freestyle).map(prepare).collect();
+        let positions = positions()
+            .map(|it| Setup::from(&it))
+            .filter(|it| it.rule == Rule::Freestyle)
+            .map(prepare)
+            .collect();
         Self { positions, vcf: Vcf::default() }
     }
 }
@@ -96,7 +101,7 @@ impl Workloads {
 
     /// Counts the nodes of a shallow search of the positions of every rule.
     pub fn search(&mut self) -> u64 {
-        search_all(Engine::new(Resources::default(), 0), 10).map(|(_, report)| report.nodes).sum()
+        search_all(Engine::new(), 10).map(|(_, report)| report.nodes).sum()
     }
 
     fn after_each_move(&mut self, mut work: impl FnMut(&Freestyle, &mut Linear)) -> u64 {

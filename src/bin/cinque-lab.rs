@@ -1,5 +1,5 @@
 //! Self-play, fitting and tuning.
 
 fn main() -> std::process::ExitCode {
-    cinque::run_lab()
+    cinque::lab::run()
 }

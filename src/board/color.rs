@@ -1,14 +1,22 @@
 use std::ops::{Index, IndexMut, Not};
 
-/// A side. Black places the first stone, and `!color` is the opponent.
+/// A side. `!color` is its opponent, and an array of two can be indexed by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
+    /// Places the first stone.
     Black,
+    /// Places the second.
     White,
 }
 
 impl Color {
+    /// Black, and then white.
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
+
+    /// The other side.
+    pub fn opponent(self) -> Self {
+        !self
+    }
 
     /// The side to move once `stones` have been played in turn.
     pub fn after(stones: usize) -> Self {

@@ -2,28 +2,33 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use super::Point;
 
-/// A set of points, one bit each. A word holds two rows of the grid.
+/// A set of points, with the operators `&`, `|` and `-`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct PointSet {
-    pub words: [u64; Point::COUNT / 64],
+    /// A bit for each point. A word holds two rows of the grid.
+    pub(crate) words: [u64; Point::COUNT / 64],
 }
 
 impl PointSet {
+    /// Whether `point` is in the set.
     #[inline(always)]
     pub fn contains(&self, point: Point) -> bool {
         self.words[point.index() / 64] >> (point.index() % 64) & 1 == 1
     }
 
+    /// Adds `point`.
     #[inline(always)]
     pub fn insert(&mut self, point: Point) {
         self.words[point.index() / 64] |= 1 << (point.index() % 64);
     }
 
+    /// Takes `point` out.
     #[inline(always)]
     pub fn remove(&mut self, point: Point) {
         self.words[point.index() / 64] &= !(1 << (point.index() % 64));
     }
 
+    /// Whether the set has no point.
     pub fn is_empty(&self) -> bool {
         self.words.iter().fold(0, |all, word| all | word) == 0
     }

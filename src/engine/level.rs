@@ -7,22 +7,35 @@
 mod tests;
 
 use std::cmp::Reverse;
-use std::time::Duration;
+use std::str::FromStr;
 
 use rand::prelude::*;
 
-use super::{Clock, Engine, Limits, Monitor, opening};
+use super::{Engine, Limits, Monitor};
 use crate::board::{Point, PointSet};
+use crate::error::{Error, ErrorKind};
 use crate::eval::feature::Stance;
 use crate::eval::{Linear, POLICY_BIT, Weights};
-use crate::position::{Position, Threats, Variant, with_variant};
+use crate::game::Position;
+use crate::position::{FastPosition, Threats, Variant, with_variant};
 use crate::rules::Setup;
-use crate::solve::{Pressure, replies};
+use crate::threats::{Pressure, replies};
 
 /// How many of the most natural moves a glance takes in.
 const MOVES_IN_A_GLANCE: usize = 5;
 
 /// How well the engine plays, from 1 to 10.
+///
+/// ```
+/// use cinque::{Engine, Level, Limits, Position, Rule};
+///
+/// // Even a beginner blocks a four.
+/// let mut position = Position::new(Rule::Freestyle, 15)?;
+/// position.play_list("h8 g8 i8 a1 j8 a15 k8")?;
+/// let point = Engine::new().play_at(Level::new(1).unwrap(), &position, &Limits::new(), &mut ())?;
+/// assert_eq!(point.to_string(), "l8");
+/// # Ok::<(), cinque::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level(u8);
 
@@ -50,9 +63,12 @@ const HABITS: [Habits; 9] = [
 ];
 
 impl Level {
+    /// A fair game for a newcomer.
     pub const USUAL: Self = Self(3);
+    /// Full strength.
     pub const FULL: Self = Self(HABITS.len() as u8 + 1);
 
+    /// The level with this number, if there is one.
     pub fn new(number: u8) -> Option<Self> {
         (1..=Self::FULL.0).contains(&number).then_some(Self(number))
     }
@@ -62,43 +78,55 @@ impl Level {
         (1..=Self::FULL.0).map(Self)
     }
 
+    /// From 1 to 10.
     pub fn number(self) -> u8 {
         self.0
     }
 }
 
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let level = text.trim().parse().ok().and_then(Self::new);
+        level.ok_or_else(|| {
+            ErrorKind::Unreadable.because(format!("a level is a number from 1 to {}", Self::FULL.0))
+        })
+    }
+}
+
 impl Engine {
-    /// The move that `level` plays, as [`Self::think`] would give it. Only full strength looks at
-    /// `move_time`, so the other levels are the same on every machine.
-    pub fn play(
+    /// The move that `level` plays. Only full strength keeps to the `limits` on its search, so the
+    /// other levels are the same on every machine. Fails if the game is over.
+    pub fn play_at(
         &mut self,
-        setup: &Setup,
         level: Level,
-        move_time: Duration,
+        position: &Position,
+        limits: &Limits,
         monitor: &mut dyn Monitor,
-    ) -> Option<Point> {
-        let Some(habits) = HABITS.get(usize::from(level.0) - 1) else {
-            let clock = Clock { turn: Some(move_time), left: None };
-            return Some(self.think(setup, &Limits { clock, ..Limits::none() }, monitor)?.best);
-        };
-        if let Some(point) = opening::book_move(&setup.board, Some(&mut self.rng)) {
-            return Some(point);
+    ) -> Result<Point, Error> {
+        let setup = &position.playable()?;
+        if let Some(point) = self.book_move(position) {
+            return Ok(point);
         }
+        let Some(habits) = HABITS.get(usize::from(level.0) - 1) else {
+            return Ok(self.search_with(position, limits, monitor)?.first());
+        };
         if self.rng.random_bool(habits.glances) {
             let careless = self.rng.random_bool(habits.oversights);
             let glance = with_variant!(setup.rule, V => self.glance::<V>(setup, careless));
-            if glance.is_some() {
-                return glance;
+            if let Some(point) = glance {
+                return Ok(point);
             }
         }
         // The size varies, so that no one line of play beats a level every time.
         let nodes = self.rng.random_range(habits.nodes * 3 / 4..=habits.nodes * 5 / 4);
-        Some(self.think(setup, &Limits::nodes(nodes), monitor)?.best)
+        Ok(self.search_with(position, &Limits::new().nodes(nodes), monitor)?.first())
     }
 
     /// A legal move that looks natural, if there is one.
     fn glance<V: Variant>(&mut self, setup: &Setup, careless: bool) -> Option<Point> {
-        let mut position = Position::<V>::new(setup, self.kernels);
+        let mut position = FastPosition::<V>::new(setup, self.kernels);
         let (mut points, stance) = self.points_in_sight(&mut position, careless);
         points.retain(|&point| !position.is_foul(point, setup.to_move));
         let linear = Linear::new(Weights::embedded(setup.rule), &position);
@@ -115,7 +143,7 @@ impl Engine {
     /// a glance never sees a win by fours coming.
     fn points_in_sight<V: Variant>(
         &mut self,
-        position: &mut Position<V>,
+        position: &mut FastPosition<V>,
         careless: bool,
     ) -> (Vec<Point>, Stance) {
         let us = position.to_move();

@@ -2,62 +2,49 @@
 //! in, and a legal move comes out.
 
 mod level;
-pub mod opening;
+mod lines;
+mod opening;
+mod resources;
+mod solver;
 #[cfg(test)]
 mod tests;
 
+use std::fmt;
 use std::sync::Arc;
 
 use rand::prelude::*;
 
 pub use level::Level;
+pub use opening::{Balance, Openings};
+pub use resources::{MEGABYTE, Resources};
+pub use solver::{Defences, Solution, Solver, defend, solve};
 
 pub use crate::eval::Score;
-pub use crate::search::{Clock, Limits, Monitor, Report, Survey};
+pub use crate::search::{Clock, Limits, Line, Monitor, Survey};
 
 use crate::board::Size;
+use crate::error::Error;
 use crate::eval::{Network, Weights};
+use crate::game::Position;
 use crate::kernels::Kernels;
 use crate::position::with_variant;
 use crate::prover::Scout;
 use crate::rules::{Rule, Setup};
 use crate::search::{Parameters, Search, Style, Table};
-use crate::solve::Vcf;
+use crate::threats::Vcf;
 
-pub const MEGABYTE: usize = 1 << 20;
-
-/// The memory and threads that an engine may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Resources {
-    pub table_bytes: usize,
-    pub threads: usize,
-}
-
-impl Resources {
-    pub const MAX_THREADS: usize = 256;
-    /// A generous bound on what each thread needs beside the table.
-    pub const THREAD_BYTES: usize = 2 * MEGABYTE;
-    /// The stack to reserve for a thread that searches. Little of it is ever touched.
-    pub const STACK_BYTES: usize = 8 * MEGABYTE;
-    const MOST_PROVER_BYTES: usize = 32 * MEGABYTE;
-
-    /// What the prover may use beside the table.
-    fn prover_bytes(self) -> usize {
-        self.table_bytes.min(Self::MOST_PROVER_BYTES)
-    }
-
-    /// The largest table that leaves the prover its part of `bytes`.
-    pub fn table_within(bytes: usize) -> usize {
-        bytes - (bytes / 2).min(Self::MOST_PROVER_BYTES)
-    }
-}
-
-impl Default for Resources {
-    fn default() -> Self {
-        Self { table_bytes: 16 * MEGABYTE, threads: 1 }
-    }
-}
-
+/// The search, with its threads and the table that it keeps from one call to the next.
+///
+/// ```
+/// use cinque::{Engine, Limits, Position, Rule};
+///
+/// // Black has four in a row, which white has closed at one end.
+/// let mut position = Position::new(Rule::Freestyle, 15)?;
+/// position.play_list("h8 g8 i8 a1 j8 a15 k8")?;
+/// let line = Engine::new().search(&position, &Limits::new().nodes(10_000))?;
+/// assert_eq!(line.first().to_string(), "l8");
+/// # Ok::<(), cinque::Error>(())
+/// ```
 pub struct Engine {
     resources: Resources,
     table: Table,
@@ -65,8 +52,8 @@ pub struct Engine {
     vcf: Vcf,
     scout: Scout,
     kernels: Kernels,
-    /// The rule and size that the table's entries are true for.
-    league: Option<(Rule, Size)>,
+    /// The rule, the size and the limit on stones that the table's entries are true for.
+    league: Option<(Rule, Size, Option<usize>)>,
     network: Arc<Network>,
     /// Replaces the rule's own weights.
     weights: Option<Arc<Weights>>,
@@ -75,8 +62,13 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// `seed` decides how the engine varies its opening.
-    pub fn new(resources: Resources, seed: u64) -> Self {
+    /// An engine with one thread and a small table.
+    pub fn new() -> Self {
+        Self::with_resources(Resources::default())
+    }
+
+    /// An engine with these threads and this table.
+    pub fn with_resources(resources: Resources) -> Self {
         Self {
             resources,
             table: Table::new(resources.table_bytes),
@@ -88,26 +80,44 @@ impl Engine {
             network: Network::embedded(),
             weights: None,
             parameters: Parameters::default(),
-            rng: StdRng::seed_from_u64(seed),
+            rng: StdRng::seed_from_u64(0),
         }
     }
 
-    /// The table keeps what the old network thought, so this is for the start of a game.
+    /// Decides how the engine varies its openings, and its play below full strength.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.rng = StdRng::seed_from_u64(seed);
+    }
+
+    /// Evaluates with `network`. The table keeps what the old one thought, so this is for the start
+    /// of a game.
     pub fn set_network(&mut self, network: Arc<Network>) {
         self.network = network;
     }
 
     #[cfg(feature = "lab")]
-    pub fn set_style(&mut self, weights: Arc<Weights>, parameters: Parameters) {
+    pub(crate) fn set_style(&mut self, weights: Arc<Weights>, parameters: Parameters) {
         (self.weights, self.parameters) = (Some(weights), parameters);
     }
 
-    #[cfg(feature = "lab")]
+    /// The threads and the table that were last asked for.
     pub fn resources(&self) -> Resources {
         self.resources
     }
 
-    /// A table of a new size starts empty.
+    /// Searches on so many threads, the caller's included: at least 1 and at most 256.
+    pub fn set_threads(&mut self, threads: usize) {
+        let threads = threads.clamp(1, Resources::MAX_THREADS);
+        self.set_resources(Resources { threads, ..self.resources });
+    }
+
+    /// Gives the table so many bytes, or as many as can be had. At a new size, it starts empty.
+    /// The search for long wins takes up to as much again, and 32 MiB at most.
+    pub fn set_table_bytes(&mut self, table_bytes: usize) {
+        self.set_resources(Resources { table_bytes, ..self.resources });
+    }
+
+    /// Sets both at once.
     pub fn set_resources(&mut self, resources: Resources) {
         if resources == self.resources {
             return;
@@ -132,47 +142,58 @@ impl Engine {
     }
 
     /// Forgets all earlier searches, at once.
-    pub fn new_game(&mut self) {
+    pub fn clear(&mut self) {
         self.table.clear();
         self.scout.clear();
     }
 
+    /// The move to play. Fails if the game is over.
+    ///
+    /// A forced move, or the first on an empty board, is returned without using up the limits.
+    pub fn search(&mut self, position: &Position, limits: &Limits) -> Result<Line, Error> {
+        self.search_with(position, limits, &mut ())
+    }
+
+    /// The same, with a `monitor` that hears of each iteration and may end the search.
+    pub fn search_with(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Line, Error> {
+        Ok(self.think(&position.playable()?, limits, monitor).expect("a move is legal"))
+    }
+
     /// The move to play, or `None` on a full board. It is a foul only if every empty point is one.
-    pub fn think(
+    pub(crate) fn think(
         &mut self,
         setup: &Setup,
         limits: &Limits,
         monitor: &mut dyn Monitor,
-    ) -> Option<Report> {
+    ) -> Option<Line> {
+        let limits = limits.started();
         let Some(fallback) = setup.legal_points().next() else {
-            let foul = setup.board.empty_points().next()?;
-            return Some(Report::unsearched(foul, Score::loss_in(1), limits.start));
+            return Some(Line::unsearched(setup.board.empty_points().next()?, Score::loss_in(1)));
         };
-        // A search that is bounded by nodes or depth is meant to be repeatable.
-        let rng = (limits.nodes.is_none() && limits.depth.is_none()).then_some(&mut self.rng);
-        if let Some(point) = opening::book_move(&setup.board, rng) {
-            return Some(Report::unsearched(point, Score::DRAW, limits.start));
+        if let Some(center) = opening::first_move(&setup.board) {
+            return Some(Line::unsearched(center, Score::DRAW));
         }
-        let (search, vcf, scout) = self.prepare(setup, limits);
-        let monitor = &mut WithinStoneLimit { setup, monitor };
-        let report =
-            with_variant!(setup.rule, V => search.run::<V>(fallback, (vcf, scout), monitor));
-        Some(within_stone_limit(setup, report))
+        let (search, vcf, scout) = self.prepare(setup, &limits);
+        Some(with_variant!(setup.rule, V => search.run::<V>(fallback, (vcf, scout), monitor)))
     }
 
     /// The best few legal moves, best first. Unlike [`Self::think`], it uses all of its limits on a
     /// forced move too. The list is empty if every move is barred, illegal or ignores a threat.
-    pub fn survey(
+    pub(crate) fn survey(
         &mut self,
         setup: &Setup,
         limits: &Limits,
         survey: &Survey,
         monitor: &mut dyn Monitor,
-    ) -> Vec<Report> {
-        let (search, vcf, _) = self.prepare(setup, limits);
-        let monitor = &mut WithinStoneLimit { setup, monitor };
-        let lines = with_variant!(setup.rule, V => search.survey::<V>(survey, vcf, monitor));
-        lines.into_iter().map(|line| within_stone_limit(setup, line)).collect()
+    ) -> Vec<Line> {
+        let limits = limits.started();
+        let (search, vcf, _) = self.prepare(setup, &limits);
+        with_variant!(setup.rule, V => search.survey::<V>(survey, vcf, monitor))
     }
 
     fn prepare<'a>(
@@ -180,9 +201,9 @@ impl Engine {
         setup: &'a Setup,
         limits: &'a Limits,
     ) -> (Search<'a>, &'a mut Vcf, &'a mut Scout) {
-        let league = Some((setup.rule, setup.board.size()));
+        let league = Some((setup.rule, setup.board.size(), setup.stone_limit));
         if std::mem::replace(&mut self.league, league) != league {
-            self.new_game();
+            self.clear();
         }
         self.table.next_search();
         let style = Style {
@@ -195,6 +216,18 @@ impl Engine {
     }
 }
 
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").field("resources", &self.resources).finish_non_exhaustive()
+    }
+}
+
 /// The threads beside the caller's. If they cannot be started, the caller searches alone.
 fn helper_pool(threads: usize) -> Option<rayon::ThreadPool> {
     let helpers = threads.min(Resources::MAX_THREADS).checked_sub(1).filter(|&count| count > 0)?;
@@ -203,37 +236,4 @@ fn helper_pool(threads: usize) -> Option<rayon::ThreadPool> {
         .stack_size(Resources::STACK_BYTES)
         .build()
         .ok()
-}
-
-/// Some managers draw renju at a number of stones and others play on. So the search plays as if
-/// there were no limit, but a result that falls beyond it is reported as an estimate.
-fn within_stone_limit(setup: &Setup, mut report: Report) -> Report {
-    let size = setup.board.size();
-    let stones = size.area() - setup.board.empty_points().count();
-    let limit = setup.rule.stone_limit(size);
-    let crosses = |plies| stones < limit && stones + plies > limit;
-    if limit < size.area() && report.score.plies().is_some_and(crosses) {
-        report.score = Score::estimate(report.score.points());
-    }
-    report
-}
-
-struct WithinStoneLimit<'a> {
-    setup: &'a Setup,
-    monitor: &'a mut dyn Monitor,
-}
-
-impl Monitor for WithinStoneLimit<'_> {
-    fn report(&mut self, report: &Report) {
-        self.monitor.report(&within_stone_limit(self.setup, report.clone()));
-    }
-
-    fn report_lines(&mut self, lines: &[Report]) {
-        let limited = lines.iter().map(|line| within_stone_limit(self.setup, line.clone()));
-        self.monitor.report_lines(&limited.collect::<Vec<_>>());
-    }
-
-    fn should_stop(&mut self) -> bool {
-        self.monitor.should_stop()
-    }
 }

@@ -1,7 +1,7 @@
 //! What the evaluation has weights for, and where each stands in a weights file.
 
-use crate::position::{Combination, Position, Threats, Variant};
-use crate::solve::Pressure;
+use crate::position::{Combination, FastPosition, Threats, Variant};
+use crate::threats::Pressure;
 
 /// Whose stone a feature is about, seen from the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl Stance {
         [Self::Free, Self::Attacking, Self::Pressed, Self::FacingVcf, Self::FacingThree];
 
     #[inline(always)]
-    pub fn new<V: Variant>(position: &Position<V>, pressure: Pressure) -> Self {
+    pub fn new<V: Variant>(position: &FastPosition<V>, pressure: Pressure) -> Self {
         let us = position.to_move();
         match (pressure, Tempo::new(position.threats(us), position.threats(!us))) {
             (Pressure::Three | Pressure::Four, _) => Self::FacingThree,

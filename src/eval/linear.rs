@@ -7,7 +7,7 @@ use super::feature::{Initiative, Side, Stance, Tempo};
 use super::weights::{Lanes, VALUE_SCALE, lane};
 use super::{Score, Weights};
 use crate::board::{Color, Point};
-use crate::position::{Combination, MAX_PLY, Position, Variant};
+use crate::position::{Combination, FastPosition, MAX_PLY, Variant};
 
 /// The points' weights in one position, summed.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub struct Linear {
 
 impl Linear {
     /// `position` must stand at its setup.
-    pub fn new<V: Variant>(weights: Arc<Weights>, position: &Position<V>) -> Self {
+    pub fn new<V: Variant>(weights: Arc<Weights>, position: &FastPosition<V>) -> Self {
         debug_assert_eq!(position.ply(), 0);
         let mut lanes = Lanes::default();
         for point in position.empty_points().iter() {
@@ -35,7 +35,7 @@ impl Linear {
         Self { weights, sums: [Sums { key: position.key(), lanes }; MAX_PLY + 1] }
     }
 
-    pub fn value<V: Variant>(&mut self, position: &Position<V>) -> Score {
+    pub fn value<V: Variant>(&mut self, position: &FastPosition<V>) -> Score {
         let (us, now) = (position.to_move(), position.ply());
         let known = (1..=now).rfind(|&ply| self.sums[ply].key == position.key_at(ply)).unwrap_or(0);
         let mut lanes = self.sums[known].lanes;
@@ -58,7 +58,7 @@ impl Linear {
     #[inline(always)]
     pub fn policy<V: Variant>(
         &self,
-        position: &Position<V>,
+        position: &FastPosition<V>,
         stance: Stance,
     ) -> impl Fn(Point) -> i32 {
         let us = position.to_move();

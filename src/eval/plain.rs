@@ -2,9 +2,9 @@
 
 use super::feature::{Distance, Feature, Initiative, Side, Stance, Tempo};
 use crate::board::Point;
-use crate::position::{Combination, Position, Variant};
+use crate::position::{Combination, FastPosition, Variant};
 
-fn combinations<V: Variant>(position: &Position<V>, point: Point) -> [(Side, usize); 2] {
+fn combinations<V: Variant>(position: &FastPosition<V>, point: Point) -> [(Side, usize); 2] {
     let us = position.to_move();
     [(Side::Ours, us), (Side::Theirs, !us)]
         .map(|(side, color)| (side, position.combination(point, color).index()))
@@ -12,7 +12,7 @@ fn combinations<V: Variant>(position: &Position<V>, point: Point) -> [(Side, usi
 
 /// The features whose weights sum to the position's value. A point that is dead on every line
 /// counts as an occupied one does: not at all.
-pub fn value_features<V: Variant>(position: &Position<V>) -> impl Iterator<Item = Feature> {
+pub fn value_features<V: Variant>(position: &FastPosition<V>) -> impl Iterator<Item = Feature> {
     let us = position.to_move();
     let (ours, theirs) = (position.threats(us), position.threats(!us));
     (position.empty_points().iter())
@@ -24,13 +24,15 @@ pub fn value_features<V: Variant>(position: &Position<V>) -> impl Iterator<Item 
 
 /// The features whose weights sum to a move's policy score.
 pub fn move_features<V: Variant>(
-    position: &Position<V>,
+    position: &FastPosition<V>,
     stance: Stance,
     point: Point,
 ) -> impl Iterator<Item = Feature> {
     let follows = move |(side, stone): (Side, Option<Point>)| {
-        let distance =
-            Distance::new(point.x().abs_diff(stone?.x()), point.y().abs_diff(stone?.y()));
+        let distance = Distance::new(
+            point.column().abs_diff(stone?.column()),
+            point.row().abs_diff(stone?.row()),
+        );
         Some(Feature::Follows(stance, side, distance))
     };
     let makes =
@@ -69,7 +71,7 @@ mod tests {
         let weights = Arc::new(Weights::from_bytes(&bytes.collect::<Vec<_>>()).unwrap());
         for rule in Rule::ALL.repeat(4) {
             with_variant!(rule, V => {
-                let mut position = Position::<V>::new(&random_setup(rule, &mut rng), Kernels::detect());
+                let mut position = FastPosition::<V>::new(&random_setup(rule, &mut rng), Kernels::detect());
                 let mut linear = Linear::new(weights.clone(), &position);
                 for _ in 0..40 {
                     (0..rng.random_range(1..4)).for_each(|_| wander(&mut position, &mut rng));

@@ -6,10 +6,10 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::player::{League, Player, has_petered_out};
-use crate::arena::{Score, Sprt, lead};
 use crate::board::Color;
 use crate::engine::Engine;
-use crate::rules::Game;
+use crate::game::Position;
+use crate::rating::{Scoresheet, Sprt, lead};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,8 +47,9 @@ pub fn play_pairs(
     players: [&Player; 2],
     pairs: u32,
     test: Option<Sprt>,
-) -> (Score, Option<String>) {
-    let (score, progress) = (Mutex::new(Score::default()), super::progress(2 * pairs as usize));
+) -> (Scoresheet, Option<String>) {
+    let (score, progress) =
+        (Mutex::new(Scoresheet::default()), super::progress(2 * pairs as usize));
     let verdict = (0..pairs).par_bridge().try_for_each_init(
         || [league.engine(), league.engine()],
         |engines, number| {
@@ -65,7 +66,7 @@ pub fn play_pairs(
     (score.into_inner().expect("no thread panics"), accepted)
 }
 
-pub fn describe(score: &Score) -> String {
+pub fn describe(score: &Scoresheet) -> String {
     let [losses, draws, wins] = score.games;
     let elo = lead(score)
         .map(|lead| format!(", Elo {:+.0} ({:+.0} to {:+.0})", lead.elo, lead.low, lead.high));
@@ -94,7 +95,7 @@ fn play(
     league: &League,
     players: [&Player; 2],
     engines: &mut [Engine; 2],
-    mut game: Game,
+    mut game: Position,
     first_color: Color,
 ) -> Option<Color> {
     players.iter().zip(&mut *engines).for_each(|(player, engine)| player.seat(engine, league.rule));
@@ -106,7 +107,7 @@ fn play(
         if report.score.is_win() {
             return Some(mover);
         }
-        if report.score.is_loss() || game.play(report.best).is_err() {
+        if report.score.is_loss() || game.play(report.first()).is_err() {
             return Some(!mover);
         }
     }

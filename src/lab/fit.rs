@@ -12,7 +12,7 @@ use super::terms::Terms;
 use crate::board::{Color, Point};
 use crate::eval::feature::Feature;
 use crate::eval::{Linear, plain};
-use crate::position::{Position, Variant};
+use crate::position::{FastPosition, Variant};
 use crate::rules::Rule;
 
 const BATCH: usize = 2048;
@@ -32,7 +32,7 @@ struct Features {
 }
 
 impl Sample for Features {
-    fn new<V: Variant>(position: &Position<V>, _: &mut Linear, labelled: &Labelled) -> Self {
+    fn new<V: Variant>(position: &FastPosition<V>, _: &mut Linear, labelled: &Labelled) -> Self {
         let index = |feature: Feature| feature.index() as Index;
         let mut all: Vec<Index> = plain::value_features(position).map(index).collect();
         all.sort_unstable();

@@ -36,7 +36,7 @@ pub struct Recorded {
 
 impl Recorded {
     fn encode(&self) -> Vec<u8> {
-        let xy = |point: Point| [point.x() as u8, point.y() as u8];
+        let xy = |point: Point| [point.column() as u8, point.row() as u8];
         let mut bytes = self.number.to_le_bytes().to_vec();
         bytes.extend([self.rule.number() as u8, self.size.width() as u8, self.size.height() as u8]);
         bytes.push(self.winner.map_or(0, |color| 1 + color as u8));
@@ -140,13 +140,13 @@ mod tests {
 
     #[test]
     fn a_file_cut_in_mid_game_resumes_after_its_last_whole_game() {
-        let (best, played) = (Point::new(14, 3), Point::new(0, 14));
+        let (best, played) = (Point::at(14, 3), Point::at(0, 14));
         let game = |number| Recorded {
             number,
             rule: Rule::Renju,
             size: Size::USUAL,
             winner: Some(Color::White),
-            opening: vec![Point::new(7, 7)],
+            opening: vec![Point::at(7, 7)],
             turns: vec![Turn { best, score: Score::loss_in(6), played }],
         };
         let folder = tempfile::tempdir().unwrap();

@@ -8,10 +8,11 @@ use anyhow::{Context, ensure};
 
 use super::player::{League, Player};
 use super::{duel, network, selfplay};
-use crate::arena::{Score, Shard, lead};
 use crate::board::Size;
 use crate::eval::Network;
-use crate::network_file;
+use crate::native::Shard;
+use crate::native::network_file;
+use crate::rating::{Scoresheet, lead};
 use crate::rules::Rule;
 
 /// Each league, and the percentage of the games that it gets. Caro's are few, as they are long.
@@ -100,7 +101,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
 
     let (new, old) = (player(&network_file::read(&out)?), player(&current));
-    let mut total = Score::default();
+    let mut total = Scoresheet::default();
     for (league, games, name) in leagues(arguments.test_nodes, arguments.test_games, true) {
         let score = test(league, [&new, &old], games.div_ceil(2), &name.with_extension("test"))?;
         say!("{} {}: {}", league.rule, league.size, duel::describe(&score));
@@ -125,12 +126,17 @@ fn claim(folder: &Path, settings: &str) -> anyhow::Result<()> {
 }
 
 /// Plays a league's test, unless `path` has its result.
-fn test(league: League, players: [&Player; 2], pairs: u32, path: &Path) -> anyhow::Result<Score> {
+fn test(
+    league: League,
+    players: [&Player; 2],
+    pairs: u32,
+    path: &Path,
+) -> anyhow::Result<Scoresheet> {
     let stored = std::fs::read(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
     if let Some((settings, games, counts)) = stored
         && (league.nodes, pairs) == settings
     {
-        return Ok(Score { games, pairs: counts, ..Score::default() });
+        return Ok(Scoresheet { games, pairs: counts, ..Scoresheet::default() });
     }
     let (score, _) = duel::play_pairs(&league, players, pairs, None);
     super::write_whole(

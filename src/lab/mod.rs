@@ -58,7 +58,7 @@ enum Command {
 
 /// Runs the `cinque-lab` program on this process's arguments.
 pub fn run() -> ExitCode {
-    crate::cli::exit_code(execute(Command::parse()))
+    crate::native::exit_code(execute(Command::parse()))
 }
 
 fn execute(command: Command) -> anyhow::Result<()> {
@@ -76,7 +76,7 @@ fn execute(command: Command) -> anyhow::Result<()> {
 }
 
 fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    crate::whole_file::write(path, bytes, true).with_context(|| path.display().to_string())
+    crate::native::whole_file::write(path, bytes, true).with_context(|| path.display().to_string())
 }
 
 fn progress(games: usize) -> ProgressBar {

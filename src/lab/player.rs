@@ -9,10 +9,11 @@ use anyhow::Context;
 use rand::prelude::*;
 
 use crate::board::Size;
-use crate::engine::{Engine, Limits, MEGABYTE, Monitor, Report, Resources};
+use crate::engine::{Engine, Limits, Line, MEGABYTE, Resources};
 use crate::eval::{Network, Weights};
-use crate::network_file;
-use crate::rules::{Game, Rule, Setup};
+use crate::game::Position;
+use crate::native::network_file;
+use crate::rules::{Rule, Setup};
 use crate::search::{Clock, Parameters};
 
 /// What games are played under.
@@ -41,18 +42,19 @@ impl League {
 
     pub fn engine(&self) -> Engine {
         let table_bytes = (64 * self.nodes as usize).clamp(MEGABYTE, 64 * MEGABYTE);
-        Engine::new(Resources { table_bytes, threads: 1 }, 0)
+        Engine::with_resources(Resources { table_bytes, threads: 1 })
     }
 
     /// A few stones scattered somewhere on the board, which `judge` finds roughly even.
-    pub fn opening(&self, judge: &mut Engine, rng: &mut StdRng) -> Game {
+    pub fn opening(&self, judge: &mut Engine, rng: &mut StdRng) -> Position {
         (100..)
             .step_by(3)
             .find_map(|tolerance| {
                 let game = scatter(self.rule, self.size, rng);
-                judge.new_game();
+                judge.clear();
                 let mut is_even = |nodes, tolerance| {
-                    let report = judge.think(&Setup::from(&game), &Limits::nodes(nodes), &mut ());
+                    let report =
+                        judge.think(&Setup::from(&game), &Limits::new().nodes(nodes), &mut ());
                     report.is_some_and(|report| report.score.points().abs() <= tolerance)
                 };
                 (is_even(1, 2 * tolerance) && is_even(self.nodes.min(20_000) / 2, tolerance))
@@ -62,15 +64,15 @@ impl League {
     }
 }
 
-fn scatter(rule: Rule, size: Size, rng: &mut StdRng) -> Game {
+fn scatter(rule: Rule, size: Size, rng: &mut StdRng) -> Position {
     let center = size.points().choose(rng).expect("a board has points");
     let (reach, stones) = (rng.random_range(2..=5), rng.random_range(2..=8));
-    let near = size
-        .points()
-        .filter(|p| p.x().abs_diff(center.x()).max(p.y().abs_diff(center.y())) <= reach);
+    let near = size.points().filter(|p| {
+        p.column().abs_diff(center.column()).max(p.row().abs_diff(center.row())) <= reach
+    });
     let mut points = near.sample(rng, stones);
     points.shuffle(rng);
-    let mut game = Game::new(rule, size);
+    let mut game = Position::empty(rule, size);
     points.into_iter().take_while(|&point| game.play(point).is_ok()).for_each(drop);
     game
 }
@@ -134,41 +136,32 @@ impl Player {
         engine.set_resources(Resources { threads, ..engine.resources() });
         engine.set_network(network);
         engine.set_style(weights, self.parameters);
-        engine.new_game();
+        engine.clear();
     }
 
     /// The move in an unfinished `game`, on which this player has `spent` some time already.
     pub fn think(
         &self,
         engine: &mut Engine,
-        game: &Game,
+        game: &Position,
         league: &League,
         spent: Duration,
-    ) -> Report {
-        let (setup, mut limits) = (Setup::from(game), Limits::none());
+    ) -> Line {
+        let (setup, mut limits) = (Setup::from(game), Limits::new());
         // The engine keeps its reserve for a manager's delays, and there are none here.
         let reserve = Clock::reserve(game.board().empty_points().count());
         limits.clock.left = self.clock.map(|clock| clock.saturating_sub(spent) + reserve);
         let is_timed = self.time.or(self.clock).is_some();
         limits.nodes = Some(if is_timed { u64::MAX } else { self.nodes.unwrap_or(league.nodes) });
         let report = match self.time {
-            Some(time) => engine.think(&setup, &limits, &mut Until(limits.start + time)),
+            Some(time) => engine.think(&setup, &limits.time(time), &mut ()),
             None => engine.think(&setup, &limits, &mut ()),
         };
         report.expect("an unfinished game has an empty point")
     }
 }
 
-/// A deadline with no safety margin, which a game in this process does not need.
-struct Until(std::time::Instant);
-
-impl Monitor for Until {
-    fn should_stop(&mut self) -> bool {
-        std::time::Instant::now() >= self.0
-    }
-}
-
 /// Whether `game` should be called a draw: few that last this long are ever decided.
-pub fn has_petered_out(game: &Game) -> bool {
-    game.outcome().is_some() || game.moves().len() >= game.board().size().area() * 2 / 3
+pub fn has_petered_out(game: &Position) -> bool {
+    game.outcome().is_some() || game.move_count() >= game.size().area() * 2 / 3
 }

@@ -9,10 +9,11 @@ use super::games::{self, Recorded};
 use crate::board::{Color, Point};
 use crate::eval::feature::Stance;
 use crate::eval::{Linear, Score, Weights};
+use crate::game::Position;
 use crate::kernels::Kernels;
-use crate::position::{MAX_PLY, Position, Variant, with_variant};
-use crate::rules::{Game, Setup};
-use crate::solve::{Pressure, Vcf, instant_win, replies};
+use crate::position::{FastPosition, MAX_PLY, Variant, with_variant};
+use crate::rules::Setup;
+use crate::threats::{Pressure, Vcf, instant_win, replies};
 
 /// One game in this many is held out.
 const HOLD_OUT: u32 = 20;
@@ -27,7 +28,11 @@ pub struct Labelled {
 
 /// A position in the form that one learner wants.
 pub trait Sample: Send {
-    fn new<V: Variant>(position: &Position<V>, linear: &mut Linear, labelled: &Labelled) -> Self;
+    fn new<V: Variant>(
+        position: &FastPosition<V>,
+        linear: &mut Linear,
+        labelled: &Labelled,
+    ) -> Self;
 }
 
 pub fn logistic(logit: f32) -> f32 {
@@ -53,13 +58,13 @@ pub fn read<S: Sample>(files: &[PathBuf], foresight: f32) -> anyhow::Result<[Vec
 
 /// The positions of `game` that the search would evaluate.
 fn from_game<V: Variant, S: Sample>(game: &Recorded, foresight: f32, vcf: &mut Vcf) -> Vec<S> {
-    let (mut board, mut samples) = (Game::new(game.rule, game.size), Vec::new());
+    let (mut board, mut samples) = (Position::empty(game.rule, game.size), Vec::new());
     if game.opening.iter().any(|&point| board.play(point).is_err()) {
         return samples;
     }
     let turns = Vec::from_iter(game.turns.iter().zip(labels(game, foresight)));
     for stretch in turns.chunks(MAX_PLY) {
-        let position = &mut Position::<V>::new(&Setup::from(&board), Kernels::detect());
+        let position = &mut FastPosition::<V>::new(&Setup::from(&board), Kernels::detect());
         let linear = &mut Linear::new(Weights::embedded(game.rule), position);
         for &(turn, win_chance) in stretch {
             // A lost side's moves only put off the end.
@@ -92,7 +97,7 @@ fn labels(game: &Recorded, foresight: f32) -> Vec<f32> {
 }
 
 fn label<V: Variant>(
-    position: &mut Position<V>,
+    position: &mut FastPosition<V>,
     best: Option<Point>,
     win_chance: f32,
     vcf: &mut Vcf,
@@ -123,7 +128,7 @@ mod tests {
 
     #[test]
     fn the_result_reaches_back_to_the_last_deliberate_mistake() {
-        let best = Point::new(0, 0);
+        let best = Point::at(0, 0);
         let turn = |played| Turn { best, score: Score::DRAW, played };
         let game = Recorded {
             number: 0,
@@ -131,7 +136,7 @@ mod tests {
             size: Size::USUAL,
             winner: Some(Color::Black),
             opening: Vec::new(),
-            turns: vec![turn(Point::new(1, 1)), turn(best), turn(best)],
+            turns: vec![turn(Point::at(1, 1)), turn(best), turn(best)],
         };
         assert_eq!(labels(&game, 0.5), [0.5, 0.375, 0.75]);
     }

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 
 use super::games::{Appender, Recorded, Turn};
 use super::player::{League, Player, has_petered_out};
-use crate::arena::Shard;
 use crate::board::Point;
 use crate::engine::{Engine, Score};
-use crate::rules::Game;
+use crate::game::Position;
+use crate::native::Shard;
 
 /// How often a side that is not clearly ahead or behind plays a random move near the best one.
 const MISTAKE_RATE: f64 = 0.03;
@@ -75,8 +75,8 @@ fn play(league: &League, player: &Player, engine: &mut Engine, number: u32) -> R
         spent[mover] += report.elapsed;
         let errs = report.score.points().abs() < 400 && rng.random_bool(MISTAKE_RATE);
         let played =
-            errs.then(|| near(&game, report.best, &mut rng)).flatten().unwrap_or(report.best);
-        turns.push(Turn { best: report.best, score: report.score, played });
+            errs.then(|| near(&game, report.first(), &mut rng)).flatten().unwrap_or(report.first());
+        turns.push(Turn { best: report.first(), score: report.score, played });
         if report.score >= Score::win_in(7) {
             winner = Some(mover);
         } else if game.play(played).is_err() {
@@ -86,10 +86,11 @@ fn play(league: &League, player: &Player, engine: &mut Engine, number: u32) -> R
     Recorded { number, rule: league.rule, size: league.size, winner, opening, turns }
 }
 
-fn near(game: &Game, best: Point, rng: &mut StdRng) -> Option<Point> {
+fn near(game: &Position, best: Point, rng: &mut StdRng) -> Option<Point> {
     let board = game.board();
-    let is_near =
-        |point: &Point| point.x().abs_diff(best.x()).max(point.y().abs_diff(best.y())) <= 3;
+    let is_near = |point: &Point| {
+        point.column().abs_diff(best.column()).max(point.row().abs_diff(best.row())) <= 3
+    };
     let point = board.empty_points().filter(is_near).choose(rng)?;
     game.rule().foul(board, point, game.to_move()).is_none().then_some(point)
 }

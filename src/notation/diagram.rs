@@ -1,6 +1,9 @@
 //! Boards in ASCII: `X` is black, `O` is white and `#` is dead. Row 1 is at the bottom.
 
+use std::fmt;
+
 use crate::board::{Board, Color, Content, Point};
+use crate::game::Position;
 
 const SYMBOLS: [(char, Content); 4] = [
     ('.', Content::Empty),
@@ -22,7 +25,7 @@ pub fn draw_line(board: &Board, line: &[Point]) -> Vec<String> {
         (0..size.width()).fold(format!("{label:>2}"), extended)
     };
     let symbol_at = |x, y| {
-        let point = Point::new(x, y);
+        let point = Point::at(x, y);
         let symbol = SYMBOLS.iter().find(|entry| entry.1 == board.get(point));
         match line.iter().position(|&played| played == point) {
             Some(index) => (index + 1).to_string(),
@@ -33,17 +36,31 @@ pub fn draw_line(board: &Board, line: &[Point]) -> Vec<String> {
     stones.chain([row(String::new(), &|x| char::from(b'A' + x as u8).to_string())]).collect()
 }
 
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&draw(self.board()).join("\n"))
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let set_up = if self.is_plain() { String::new() } else { format!("\n{}\n", self.start()) };
+        let steps = Vec::from_iter(self.steps().iter().map(ToString::to_string)).join(" ");
+        write!(f, "Position({} {}: {set_up}{steps})", self.rule(), self.size())
+    }
+}
+
 /// Reads a picture into the lower left corner of a 15x15 board. Also returns the empty points that
 /// are marked `*`, sorted.
 #[cfg(test)]
-pub fn parse(picture: &str) -> (Board, Vec<Point>) {
+pub(crate) fn parse(picture: &str) -> (Board, Vec<Point>) {
     let mut board = Board::new(crate::board::Size::USUAL);
     let mut marks = Vec::new();
     for (y, row) in picture.trim().lines().rev().enumerate() {
         for (x, symbol) in row.chars().filter(|c| !c.is_whitespace()).enumerate() {
             match SYMBOLS.iter().find(|entry| entry.0 == symbol) {
-                Some(&(_, content)) => board.set(Point::new(x, y), content),
-                None if symbol == '*' => marks.push(Point::new(x, y)),
+                Some(&(_, content)) => board.set(Point::at(x, y), content),
+                None if symbol == '*' => marks.push(Point::at(x, y)),
                 None => panic!("{symbol} has no meaning in a diagram"),
             }
         }

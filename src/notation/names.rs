@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::board::{Color, Size};
+use crate::error::{Error, ErrorKind};
 use crate::rules::Rule;
 
 impl fmt::Display for Color {
@@ -36,6 +37,7 @@ impl Rule {
         }
     }
 
+    /// The rule that has this number.
     pub fn from_number(number: i64) -> Option<Self> {
         Self::ALL.into_iter().find(|rule| rule.number() == number)
     }
@@ -43,14 +45,14 @@ impl Rule {
 
 /// Takes a rule's name or its Gomocup number.
 impl FromStr for Rule {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         let named = Self::ALL.into_iter().find(|rule| rule.to_string().eq_ignore_ascii_case(text));
         named.or_else(|| Self::from_number(text.parse().ok()?)).ok_or_else(|| {
             let names = Self::ALL.map(|rule| rule.to_string()).join(", ");
-            format!("{text:?} is not a rule; the rules are {names}")
+            ErrorKind::Unreadable.because(format!("{text:?} is not a rule; the rules are {names}"))
         })
     }
 }
@@ -63,13 +65,14 @@ impl fmt::Display for Size {
 
 /// Takes `15`, or width and height as in `20x15`.
 impl FromStr for Size {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
         match (width.trim().parse(), height.trim().parse()) {
-            (Ok(width), Ok(height)) => Self::new(width, height).map_err(|error| error.to_string()),
-            _ => Err(format!("{text:?} is not a size such as 15 or 20x15")),
+            (Ok(width), Ok(height)) => Self::new(width, height),
+            _ => Err(ErrorKind::Unreadable
+                .because(format!("{text:?} is not a size such as 15 or 20x15"))),
         }
     }
 }

@@ -4,34 +4,48 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::board::{Point, Size};
-use crate::rules::{Game, IllegalMove, Rule};
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum MoveError {
-    #[error("{0:?} is not a point such as h8")]
-    NotAPoint(String),
-    #[error("move {number}, {point}: {cause}")]
-    Illegal { number: usize, point: Point, cause: IllegalMove },
-}
+use crate::error::{Error, ErrorKind};
+use crate::game::{Choice, Position, Step};
+use crate::rules::Rule;
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", char::from(b'a' + self.x() as u8), self.y() + 1))
+        f.pad(&format!("{}{}", char::from(b'a' + self.column() as u8), self.row() + 1))
     }
 }
 
 impl FromStr for Point {
-    type Err = MoveError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, MoveError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let read = || {
             let mut characters = text.trim().chars();
             let x = characters.next()?.to_digit(36)?.checked_sub(10)? as usize;
             let y = characters.as_str().trim().parse::<usize>().ok()?.checked_sub(1)?;
-            (x < Size::MAX_SIDE && y < Size::MAX_SIDE).then(|| Self::new(x, y))
+            (x < Size::MAX_SIDE && y < Size::MAX_SIDE).then(|| Self::at(x, y))
         };
-        read().ok_or_else(|| MoveError::NotAPoint(text.trim().chars().take(20).collect()))
+        read().ok_or_else(|| {
+            let start: String = text.trim().chars().take(20).collect();
+            ErrorKind::Unreadable.because(format!("{start:?} is not a point such as h8"))
+        })
     }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stone(point) => point.fmt(f),
+            Self::Pass => f.pad("pass"),
+            Self::Choice(Choice::Black) => f.pad("(takes black)"),
+            Self::Choice(Choice::White) => f.pad("(takes white)"),
+            Self::Choice(Choice::Add) => f.pad("(adds two)"),
+        }
+    }
+}
+
+/// Points as in `h8i9`.
+pub fn move_list(points: &[Point]) -> String {
+    points.iter().map(Point::to_string).collect()
 }
 
 /// Points as in `h8 i9`.
@@ -40,7 +54,7 @@ pub fn spaced(points: &[Point]) -> String {
 }
 
 /// Reads a move list such as `h8i9`, `H8, I9` or `1. h8 2. i9`.
-pub fn parse_points(text: &str) -> Result<Vec<Point>, MoveError> {
+pub fn parse_points(text: &str) -> Result<Vec<Point>, Error> {
     let mut points = Vec::new();
     for mut word in text.split(|c: char| c.is_whitespace() || c == ',' || c == ';') {
         if let Some((number, rest)) = word.split_once('.')
@@ -59,12 +73,19 @@ pub fn parse_points(text: &str) -> Result<Vec<Point>, MoveError> {
 }
 
 /// Plays a move list from the empty board.
-pub fn parse_game(rule: Rule, size: Size, text: &str) -> Result<Game, MoveError> {
-    let mut game = Game::new(rule, size);
-    for (point, number) in parse_points(text)?.into_iter().zip(1..) {
-        game.play(point).map_err(|cause| MoveError::Illegal { number, point, cause })?;
+pub fn parse_game(rule: Rule, size: Size, text: &str) -> Result<Position, Error> {
+    let mut game = Position::empty(rule, size);
+    game.play_list(text).map(|()| game)
+}
+
+impl Position {
+    /// Plays a list such as `h8i9` or `H8, I9`: all of its moves or, if it fails, none.
+    pub fn play_list(&mut self, moves: &str) -> Result<(), Error> {
+        let mut after = self.clone();
+        parse_points(moves)?.into_iter().try_for_each(|point| after.play(point))?;
+        *self = after;
+        Ok(())
     }
-    Ok(game)
 }
 
 #[cfg(test)]
@@ -73,7 +94,7 @@ mod tests {
 
     #[test]
     fn letters_are_columns_and_i_is_used() {
-        let points = vec![Point::new(0, 0), Point::new(7, 7), Point::new(8, 9), Point::new(21, 21)];
+        let points = vec![Point::at(0, 0), Point::at(7, 7), Point::at(8, 9), Point::at(21, 21)];
         assert_eq!(parse_points("a1h8i10v22"), Ok(points.clone()));
         assert_eq!(parse_points(" A1 H8, I10\r\nV22 "), Ok(points.clone()));
         assert_eq!(parse_points("1. a1 h8; 2.i10 v22"), Ok(points.clone()));
@@ -83,7 +104,8 @@ mod tests {
     #[test]
     fn errors_name_the_bad_move() {
         for bad in ["h", "h0", "w1", "a23", "88", "棋8"] {
-            assert_eq!(parse_points(&format!("a1 {bad}")), Err(MoveError::NotAPoint(bad.into())));
+            let error = parse_points(&format!("a1 {bad}")).unwrap_err();
+            assert_eq!(error.to_string(), format!("{bad:?} is not a point such as h8"));
         }
         let error = parse_game(Rule::Freestyle, Size::USUAL, "h8i9h8").unwrap_err();
         assert_eq!(error.to_string(), "move 3, h8: the point is occupied");

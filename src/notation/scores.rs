@@ -27,7 +27,13 @@ impl Score {
         (1.0 / (1.0 + (-logit).exp())).clamp(0.01, 0.99)
     }
 
+    /// The same, as a whole percentage.
     pub fn percent(self) -> u8 {
         (100.0 * self.chances()).round() as u8
+    }
+
+    /// The estimate that is shown as these `chances`.
+    pub(crate) fn with_chances(chances: f64) -> Self {
+        Self::estimate(((chances / (1.0 - chances)).ln() * Self::POINTS_PER_LOGIT) as i32)
     }
 }

@@ -50,24 +50,24 @@ pub fn draw(board: &Board, first: Color, line: &[Point], caption: &str) -> Strin
 }
 
 fn center(size: Size, point: Point) -> (usize, usize) {
-    (MARGIN + point.x() * STEP, MARGIN + (size.height() - 1 - point.y()) * STEP)
+    (MARGIN + point.column() * STEP, MARGIN + (size.height() - 1 - point.row()) * STEP)
 }
 
 /// The lines, the coordinates on all four sides, and the star points.
 fn grid(size: Size) -> Vec<String> {
     const INK: &str = "#5c4520";
     const LABEL_GAP: usize = 34;
-    let (right, bottom) = center(size, Point::new(size.width() - 1, 0));
+    let (right, bottom) = center(size, Point::at(size.width() - 1, 0));
     let (mut path, mut parts) = (String::new(), Vec::new());
     for column in 0..size.width() {
-        let (x, letter) = (center(size, Point::new(column, 0)).0, char::from(b'a' + column as u8));
+        let (x, letter) = (center(size, Point::at(column, 0)).0, char::from(b'a' + column as u8));
         path += &format!("M{x} {MARGIN}V{bottom}");
         parts.extend(
             [MARGIN - LABEL_GAP, bottom + LABEL_GAP].map(|y| text((x, y), 15, INK, letter)),
         );
     }
     for row in 0..size.height() {
-        let y = center(size, Point::new(0, row)).1;
+        let y = center(size, Point::at(0, row)).1;
         path += &format!("M{MARGIN} {y}H{right}");
         parts.extend(
             [MARGIN - LABEL_GAP, right + LABEL_GAP].map(|x| text((x, y), 15, INK, row + 1)),
@@ -87,7 +87,7 @@ fn grid(size: Size) -> Vec<String> {
 fn is_star(size: Size, point: Point) -> bool {
     let is_fourth = |at: usize, side: usize| side >= 11 && (at == 3 || at == side - 4);
     point == size.center() && size.area() % 2 == 1
-        || is_fourth(point.x(), size.width()) && is_fourth(point.y(), size.height())
+        || is_fourth(point.column(), size.width()) && is_fourth(point.row(), size.height())
 }
 
 fn stone(size: Size, point: Point, fill: &str) -> String {

@@ -56,7 +56,7 @@ struct Frame {
 #[repr(align(64))]
 struct ThreatGrid([u8; Point::COUNT]);
 
-pub struct Position<V> {
+pub struct FastPosition<V> {
     lines: Lines<V>,
     cells: [Cell; Point::COUNT],
     threats: [ThreatGrid; 2],
@@ -76,7 +76,7 @@ fn boxed<T: Copy, const N: usize>(filler: T) -> Box<[T; N]> {
     vec![filler; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N items"))
 }
 
-impl<V: Variant> Position<V> {
+impl<V: Variant> FastPosition<V> {
     pub fn new(setup: &Setup, kernels: Kernels) -> Self {
         debug_assert_eq!(setup.rule, V::RULE);
         let (board, size) = (&setup.board, setup.board.size());

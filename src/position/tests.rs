@@ -15,8 +15,9 @@ pub fn random_setup(rule: Rule, rng: &mut StdRng) -> Setup {
 
 pub fn crowded_setup(rule: Rule, size: Size, rng: &mut StdRng) -> Setup {
     let center = size.points().choose(rng).unwrap();
-    let near =
-        size.points().filter(|p| p.x().abs_diff(center.x()).max(p.y().abs_diff(center.y())) <= 5);
+    let near = size
+        .points()
+        .filter(|p| p.column().abs_diff(center.column()).max(p.row().abs_diff(center.row())) <= 5);
     let mut points: Vec<Point> = near.collect();
     points.shuffle(rng);
     points.truncate(points.len() * rng.random_range(15..55) / 100);
@@ -28,11 +29,11 @@ pub fn crowded_setup(rule: Rule, size: Size, rng: &mut StdRng) -> Setup {
             board.set(point, Content::Empty);
         }
     }
-    Setup { rule, board, to_move: Color::after(rng.random_range(0..2)), recent: [None; 2] }
+    Setup::new(rule, board, Color::after(rng.random_range(0..2)))
 }
 
 /// Makes a random move near the stones, or takes one back.
-pub fn wander<V: Variant>(position: &mut Position<V>, rng: &mut StdRng) {
+pub fn wander<V: Variant>(position: &mut FastPosition<V>, rng: &mut StdRng) {
     match position.candidates().iter().choose(rng) {
         Some(point) if position.ply() == 0 || rng.random_bool(0.65) => position.make(point),
         _ if position.ply() > 0 => position.undo(),
@@ -41,7 +42,7 @@ pub fn wander<V: Variant>(position: &mut Position<V>, rng: &mut StdRng) {
 }
 
 /// `start` with the moves that `position` has made since.
-fn replayed<V: Variant>(start: &Setup, position: &Position<V>) -> Setup {
+fn replayed<V: Variant>(start: &Setup, position: &FastPosition<V>) -> Setup {
     let mut setup = start.clone();
     for frame in &position.frames[1..=position.ply] {
         setup.board.set(frame.last_move.unwrap(), Content::Stone(setup.to_move));
@@ -52,11 +53,11 @@ fn replayed<V: Variant>(start: &Setup, position: &Position<V>) -> Setup {
 
 fn check_random_walk<V: Variant>(kernels: Kernels, rng: &mut StdRng) {
     let start = random_setup(V::RULE, rng);
-    let mut position = Position::<V>::new(&start, kernels);
+    let mut position = FastPosition::<V>::new(&start, kernels);
     for _ in 0..60 {
         wander(&mut position, rng);
         let setup = replayed(&start, &position);
-        let (board, rebuilt) = (&setup.board, Position::<V>::new(&setup, kernels));
+        let (board, rebuilt) = (&setup.board, FastPosition::<V>::new(&setup, kernels));
         let picture = || diagram::draw(board).join("\n");
         assert!(position.cells == rebuilt.cells, "{}\n{}", V::RULE, picture());
         assert_eq!((position.key(), position.empty), (rebuilt.key(), rebuilt.empty));
@@ -85,7 +86,7 @@ fn plain_candidates(board: &Board) -> PointSet {
         board.size().points().filter(|&point| matches!(board.get(point), Content::Stone(_)));
     let stones: Vec<Point> = stones.collect();
     let is_near = |a: Point, b: &Point| {
-        let distance = (a.x().abs_diff(b.x()), a.y().abs_diff(b.y()));
+        let distance = (a.column().abs_diff(b.column()), a.row().abs_diff(b.row()));
         matches!(distance, (0..=2, 0..=2) | (0 | 3, 0 | 3))
     };
     board.empty_points().filter(|&point| stones.iter().any(|stone| is_near(point, stone))).collect()
@@ -108,7 +109,7 @@ fn fouls_match_the_plain_rules_where_threes_are_false() {
     for _ in 0..400 {
         let setup = crowded_setup(Rule::Renju, Size::USUAL, &mut rng);
         let mut position =
-            Position::<Fixed<{ Rule::Renju as usize }>>::new(&setup, Kernels::detect());
+            FastPosition::<Fixed<{ Rule::Renju as usize }>>::new(&setup, Kernels::detect());
         for point in setup.board.empty_points() {
             let is_foul = Rule::Renju.foul(&setup.board, point, Color::Black).is_some();
             assert_eq!(position.is_foul(point, Color::Black), is_foul);

@@ -8,10 +8,12 @@ use anyhow::{Context, Result, ensure};
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{MAX_DEPTH, MAX_SIZE, Plans, Proof, Step};
+use super::{MAX_DEPTH, MAX_SIZE, Plans, Step, Tree};
 use crate::board::{Point, PointSet, Size};
+use crate::game::Position;
+use crate::notation::json::Header;
 use crate::notation::parse_game;
-use crate::rules::{Game, Rule};
+use crate::rules::Rule;
 
 const VERSION: u64 = 1;
 
@@ -31,9 +33,9 @@ impl Display for Answer {
 
 /// A position, and what is claimed about it.
 pub struct Document {
-    pub game: Game,
+    pub game: Position,
     pub result: Answer,
-    pub proof: Option<Proof>,
+    pub proof: Option<Tree>,
 }
 
 impl Document {
@@ -48,31 +50,28 @@ impl Document {
         ensure!(game.outcome().is_none(), "the position is a game that is over");
         Ok(Self { game, result, proof })
     }
+}
 
-    /// Writes one line.
-    pub fn write(&self, output: &mut impl Write) -> io::Result<()> {
-        write!(output, r#"{{{},"result":"{}","proof":"#, Self::header(&self.game), self.result)?;
-        match &self.proof {
-            None => output.write_all(b"null")?,
-            Some(proof) => {
-                let mut names = vec![String::new(); Point::COUNT];
-                Size::LARGEST.points().for_each(|it| names[it.index()] = format!(r#""{it}""#));
-                write_step(output, &names, &proof.plans, proof.first)?;
-            }
+/// Writes one line.
+pub fn write(
+    game: &Position,
+    result: Answer,
+    proof: Option<&Tree>,
+    output: impl Write,
+) -> io::Result<()> {
+    let output = &mut io::BufWriter::with_capacity(1 << 16, output);
+    let header = serde_json::to_string(&Header::new(VERSION as u32, game))?;
+    write!(output, r#"{},"result":"{result}","proof":"#, header.trim_end_matches('}'))?;
+    match proof {
+        None => output.write_all(b"null")?,
+        Some(proof) => {
+            let mut names = vec![String::new(); Point::COUNT];
+            Size::LARGEST.points().for_each(|it| names[it.index()] = format!(r#""{it}""#));
+            write_step(output, &names, &proof.plans, proof.first)?;
         }
-        output.write_all(b"}\n")
     }
-
-    /// The fields that give the version and the position, without braces.
-    pub fn header(game: &Game) -> String {
-        let size = match game.board().size() {
-            size if size.width() == size.height() => size.width().to_string(),
-            size => format!(r#""{size}""#),
-        };
-        let (rule, moves) = (game.rule(), game.moves().iter().map(Point::to_string));
-        let position: String = moves.collect();
-        format!(r#""version":{VERSION},"rule":"{rule}","size":{size},"position":"{position}""#)
-    }
+    output.write_all(b"}\n")?;
+    output.flush()
 }
 
 /// `names` holds each point in quotes: formatting them would take most of the time.
@@ -111,7 +110,7 @@ struct Fields {
     size: Parsed<Size>,
     position: String,
     result: Answer,
-    proof: Option<Proof>,
+    proof: Option<Tree>,
 }
 
 /// Refuses another version as soon as it is read, as its other fields may mean anything.
@@ -155,7 +154,7 @@ impl<T, F: Display> Visitor<'_> for Parser<T, F> {
     }
 }
 
-impl<'de> Deserialize<'de> for Proof {
+impl<'de> Deserialize<'de> for Tree {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
         let mut reading = Reading { plans: Plans::default(), size: 0, depth: 0 };
         let first = StepReader(&mut reading).deserialize(reader)?;

@@ -1,5 +1,6 @@
 //! Proofs of a win: what they hold, their JSON, and a checker that knows only the plain rules.
 
+mod claim;
 mod json;
 mod plans;
 mod referee;
@@ -7,9 +8,12 @@ mod referee;
 pub mod tests;
 mod verify;
 
-pub use json::{Answer, Document};
+pub use claim::Proof;
+pub use json::{Answer, write};
 pub use plans::{Plan, PlanId, Plans, Step};
-pub use verify::{verify, verify_unless};
+#[cfg(test)]
+pub use verify::verify;
+use verify::verify_unless;
 
 use crate::board::Point;
 
@@ -20,12 +24,12 @@ const MAX_DEPTH: usize = 242;
 
 /// A claim that the side to move wins: its move, and what it does after every reply.
 #[derive(Clone, Debug)]
-pub struct Proof {
+pub struct Tree {
     plans: Plans,
     first: Step,
 }
 
-impl Proof {
+impl Tree {
     pub fn new(plans: Plans, first: Step) -> Self {
         Self { plans: plans.finished(), first }
     }

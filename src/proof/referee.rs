@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::board::{Board, Color, Content, Direction, Point, PointSet};
-use crate::rules::{Foul, IllegalMove, Rule, Setup};
+use crate::game::IllegalMove;
+use crate::rules::{Foul, Rule, Setup};
 
 pub struct Referee {
     pub rule: Rule,

@@ -5,11 +5,12 @@ use std::fmt;
 use arrayvec::ArrayVec;
 
 use super::referee::Referee;
-use super::{Plan, PlanId, Plans, Proof, Step};
+use super::{Plan, PlanId, Plans, Step, Tree};
 use crate::board::{Color, Content, Direction, Point, PointSet};
+use crate::game::IllegalMove;
 use crate::hash::HashMap;
 use crate::notation::spaced;
-use crate::rules::{IllegalMove, Setup};
+use crate::rules::Setup;
 
 /// The most fours played in checking one run against one reply. Only in caro, where a four may have
 /// several blocks, can they outnumber the run's moves.
@@ -55,15 +56,15 @@ pub enum Flaw {
     TooManyBlocks,
 }
 
-/// Whether `proof` wins for the side to move, whatever its opponent plays.
-pub fn verify(setup: &Setup, proof: &Proof) -> Result<(), Hole> {
+#[cfg(test)]
+pub fn verify(setup: &Setup, proof: &Tree) -> Result<(), Hole> {
     verify_unless(setup, proof, &mut || false).expect("the check is never told to stop")
 }
 
-/// The same, or `None` if `give_up` says to stop first.
+/// Whether `proof` wins whatever the opponent plays, or `None` if `give_up` says to stop first.
 pub fn verify_unless(
     setup: &Setup,
-    proof: &Proof,
+    proof: &Tree,
     give_up: &mut dyn FnMut() -> bool,
 ) -> Option<Result<(), Hole>> {
     let (mut referee, winner) = (Referee::new(setup), setup.to_move);

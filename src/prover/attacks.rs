@@ -9,7 +9,7 @@ use super::{Reach, costs};
 use crate::board::{Direction, Point, PointSet};
 use crate::position::{Shape, Threats, Variant};
 use crate::proof::{PlanId, Step};
-use crate::solve::{Pressure, replies};
+use crate::threats::{Pressure, replies};
 
 /// The moves listed at first, and the most added at a time. Few positions need more than the first.
 const FIRST_MOVES: usize = 5;

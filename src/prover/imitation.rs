@@ -7,7 +7,7 @@ use super::table::{Node, Outlook};
 use crate::board::Point;
 use crate::position::Variant;
 use crate::proof::{PlanId, Step};
-use crate::solve::four_blocks;
+use crate::threats::four_blocks;
 
 /// Smaller proofs are found again sooner than they are stored.
 const WORTH_STORING: u32 = 12;
@@ -28,8 +28,9 @@ impl<V: Variant> Search<'_, V> {
         }
         let size = |step: &Step| self.plans.get(step.plan).size;
         let others = || self.beaten(node).filter(|&(it, _)| !self.is_four(it));
-        let distance =
-            |point: Point| point.x().abs_diff(reply.x()).max(point.y().abs_diff(reply.y()));
+        let distance = |point: Point| {
+            point.column().abs_diff(reply.column()).max(point.row().abs_diff(reply.row()))
+        };
         let smallest = others().map(|(_, step)| step).min_by_key(size);
         let different =
             || others().filter(|(_, step)| Some(step.point) != smallest.map(|it| it.point));

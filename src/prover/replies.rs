@@ -8,7 +8,7 @@ use super::{Reach, costs};
 use crate::board::{Point, PointSet, Size};
 use crate::position::{Threats, Variant};
 use crate::proof::{PlanId, Step};
-use crate::solve::{Fours, Pressure};
+use crate::threats::{Fours, Pressure};
 
 type Edges = arrayvec::ArrayVec<Edge, { Size::MAX_AREA }>;
 
@@ -105,7 +105,9 @@ impl<V: Variant> Search<'_, V> {
         let near = self.position.candidates();
         let mut edges = self.likeliest(&near, Pressure::None, 6, cost, weight);
         let last = self.position.recent_moves()[0].expect("the attacker has moved");
-        let distance = |point: &Point| point.x().abs_diff(last.x()) + point.y().abs_diff(last.y());
+        let distance = |point: &Point| {
+            point.column().abs_diff(last.column()) + point.row().abs_diff(last.row())
+        };
         let far = *self.position.empty_points() - near;
         edges.extend(far.iter().max_by_key(distance).map(|point| Edge {
             point,

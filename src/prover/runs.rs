@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use crate::board::{Color, Direction, Point, PointSet};
 use crate::position::{Lines, Offsets, Shape, Shapes, Threats, Variant};
 use crate::proof::{PlanId, Plans, Step};
-use crate::solve::Fours;
+use crate::threats::Fours;
 
 /// The longest run in caro, where the lines to check double with each four.
 const MAX_BRANCHING_RUN: usize = 9;

@@ -5,10 +5,10 @@ use super::Reach;
 use super::search::{Guide, Memory, Scope, Search, key};
 use super::table::{Node, Outlook};
 use crate::board::Point;
-use crate::position::{Position, Variant};
+use crate::position::{FastPosition, Variant};
 use crate::proof::Step;
 use crate::rules::Setup;
-use crate::solve::Win;
+use crate::threats::Win;
 
 /// What was learnt holds for one rule and size.
 pub struct Scout {
@@ -45,25 +45,25 @@ impl Scout {
     }
 
     /// The win that an earlier proof holds for the side to move.
-    pub fn recall<V: Variant>(&mut self, position: &mut Position<V>) -> Option<Win> {
+    pub fn recall<V: Variant>(&mut self, position: &mut FastPosition<V>) -> Option<Win> {
         let step = self.step(position)?;
         Some(adopt(self.memory.as_mut()?, position, step))
     }
 
     /// The main line of that win.
-    pub fn line<V: Variant>(&self, position: &Position<V>) -> Vec<Point> {
+    pub fn line<V: Variant>(&self, position: &FastPosition<V>) -> Vec<Point> {
         let known = self.memory.as_ref().zip(self.step(position));
         known.map(|(memory, step)| memory.plans.main_line(step)).unwrap_or_default()
     }
 
-    fn step<V: Variant>(&self, position: &Position<V>) -> Option<Step> {
+    fn step<V: Variant>(&self, position: &FastPosition<V>) -> Option<Step> {
         let nodes = &self.memory.as_ref()?.table.nodes;
         nodes.get(&key(position.key(), position.to_move()))?.outlook.won()
     }
 }
 
 /// Files the proof of `position` and of each reply to its move, so that the next turn finds it.
-fn adopt<V: Variant>(memory: &mut Memory, position: &mut Position<V>, step: Step) -> Win {
+fn adopt<V: Variant>(memory: &mut Memory, position: &mut FastPosition<V>, step: Step) -> Win {
     let (winner, plan) = (position.to_move(), memory.plans.get(step.plan));
     let mut file = |position_key, step| {
         let node = Node { work: u32::MAX, ..Node::new(Outlook::Won(step)) };

@@ -13,16 +13,25 @@ use crate::eval::feature::Stance;
 use crate::eval::network::Follower;
 use crate::eval::{Linear, Network, Picker, Score, Weights};
 use crate::kernels::Kernels;
-use crate::position::{MAX_PLY, Position, Threats, Variant};
+use crate::position::{FastPosition, MAX_PLY, Threats, Variant};
 use crate::proof::{PlanId, Plans, Step};
-use crate::rules::Setup;
-use crate::solve::{Pressure, Vcf};
+use crate::rules::{Rule, Setup};
+use crate::threats::{Pressure, Vcf};
 
 /// What steers the search.
+#[derive(Clone)]
 pub struct Guide {
     pub weights: Arc<Weights>,
     pub network: Arc<Network>,
     pub kernels: Kernels,
+}
+
+impl Guide {
+    /// The built-in evaluation.
+    pub fn embedded(rule: Rule) -> Self {
+        let (weights, network) = (Weights::embedded(rule), Network::embedded());
+        Self { weights, network, kernels: Kernels::detect() }
+    }
 }
 
 /// What a search has learnt, which a later one can go on from.
@@ -62,7 +71,7 @@ pub struct Scope {
 }
 
 pub struct Search<'a, V> {
-    pub position: Position<V>,
+    pub position: FastPosition<V>,
     pub attacker: Color,
     pub scope: Scope,
     linear: Linear,
@@ -90,7 +99,7 @@ impl<'a, V: Variant> Search<'a, V> {
         Memory { table, plans, plan_bytes }: Memory,
         give_up: &'a mut dyn FnMut(u64) -> bool,
     ) -> Self {
-        let position = Position::new(setup, guide.kernels);
+        let position = FastPosition::new(setup, guide.kernels);
         Self {
             linear: Linear::new(Arc::clone(&guide.weights), &position),
             network: Follower::new(Arc::clone(&guide.network), &position),
@@ -111,13 +120,8 @@ impl<'a, V: Variant> Search<'a, V> {
         }
     }
 
-    /// Searches the root until it is settled, or for at most `nodes` more.
-    pub fn run(&mut self, scope: Scope, nodes: u64) -> Outlook {
-        self.table.keep_wins();
-        self.resume(scope, nodes)
-    }
-
-    /// The same, when all that the table holds was found in this scope.
+    /// Searches the root until it is settled, or for at most `nodes` more. All that the table holds
+    /// beside wins must have been found in this `scope`.
     pub fn resume(&mut self, scope: Scope, nodes: u64) -> Outlook {
         (self.scope, self.has_gaps) = (scope, false);
         self.node_limit = self.nodes().saturating_add(nodes);
@@ -134,7 +138,7 @@ impl<'a, V: Variant> Search<'a, V> {
         }
     }
 
-    pub fn into_parts(self) -> (Position<V>, Memory) {
+    pub fn into_parts(self) -> (FastPosition<V>, Memory) {
         let Self { position, table, plans, plan_bytes, .. } = self;
         (position, Memory { table, plans, plan_bytes })
     }
@@ -163,7 +167,7 @@ impl<'a, V: Variant> Search<'a, V> {
         &mut self,
         points: &PointSet,
         pressure: Pressure,
-        bonus: impl Fn(&Position<V>, Point) -> i32,
+        bonus: impl Fn(&FastPosition<V>, Point) -> i32,
     ) -> Picker {
         let is_refined = pressure != Pressure::Four;
         if is_refined && !self.network.has_valued(&self.position) {

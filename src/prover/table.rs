@@ -70,7 +70,7 @@ pub struct Node {
 
 impl Node {
     pub fn new(outlook: Outlook) -> Self {
-        let model = Step { point: Point::new(0, 0), plan: PlanId::EMPTY };
+        let model = Step { point: Point::at(0, 0), plan: PlanId::EMPTY };
         let (unlisted, threat) = (f32::INFINITY, PlanId::EMPTY);
         Self { outlook, edges: 0..0, unlisted, model, threat, work: 0 }
     }

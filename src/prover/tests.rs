@@ -1,29 +1,38 @@
 use rand::prelude::*;
 
-use super::{Fate, Reach, Verdict, defend, solve};
+use super::{Fate, Guide, Prover, Reach, Verdict, defend};
 use crate::board::{Color, Point, Size};
 use crate::engine::{Engine, Limits, Resources};
+use crate::game::Position;
 use crate::notation::{diagram, parse_game, spaced};
 use crate::proof::tests::{slow, written};
 use crate::proof::verify;
-use crate::rules::{Game, Rule, Setup};
+use crate::rules::{Rule, Setup};
 
-pub fn solve_within(game: &Game, reach: Reach, nodes: u64) -> Verdict {
-    solve(&Setup::from(game), reach, &mut |used| used > nodes)
+const BYTES: usize = 64 << 20;
+
+fn prover(setup: Setup, reach: Reach) -> Prover {
+    let guide = Guide::embedded(setup.rule);
+    Prover::new(setup, reach, guide, BYTES)
+}
+
+pub fn solve_within(game: &Position, reach: Reach, nodes: u64) -> Verdict {
+    prover(Setup::from(game), reach).run(&mut |used| used > nodes)
 }
 
 /// The last positions of quick games that the engine plays from random openings.
-pub fn game_ends(rule: Rule, size: Size, rng: &mut StdRng) -> impl Iterator<Item = Game> {
-    let mut engine = Engine::new(Resources { table_bytes: 1 << 16, threads: 1 }, 0);
+pub fn game_ends(rule: Rule, size: Size, rng: &mut StdRng) -> impl Iterator<Item = Position> {
+    let mut engine = Engine::with_resources(Resources { table_bytes: 1 << 16, threads: 1 });
     let games = std::iter::repeat_with(move || {
-        let (mut game, center) = (Game::new(rule, size), size.center());
-        let is_near = |it: &Point| it.x().abs_diff(center.x()).max(it.y().abs_diff(center.y())) < 4;
+        let (mut game, center) = (Position::empty(rule, size), size.center());
+        let is_near = |it: &Point| it.distance(center) < 4;
         for point in size.points().filter(is_near).sample(rng, 6) {
             game.play(point).unwrap();
         }
         while game.outcome().is_none() {
-            let report = engine.think(&Setup::from(&game), &Limits::nodes(100), &mut ()).unwrap();
-            if game.play(report.best).is_err() {
+            let report =
+                engine.think(&Setup::from(&game), &Limits::new().nodes(100), &mut ()).unwrap();
+            if game.play(report.first()).is_err() {
                 break;
             }
         }
@@ -41,10 +50,10 @@ fn solve_and_check(count: usize, sides: &[i64], nodes: u64, slow_size: u32) -> [
             let Verdict::Win(proof, reach) = solve_within(&game, Reach::Quiet, nodes) else {
                 continue;
             };
-            let place = format!("{rule} {size}: {}", spaced(game.moves()));
+            let place = format!("{rule} {size}: {}", spaced(&game.moves()));
             assert_eq!(verify(&Setup::from(&game), &proof), Ok(()), "{place}");
             if proof.size() <= slow_size {
-                let proof = written(&game, proof);
+                let proof = written(&game, &proof);
                 assert!(slow::holds(&mut game, &proof), "{place}");
             }
             wins[reach as usize] += 1;
@@ -68,7 +77,7 @@ fn every_win_in_ten_thousand_positions_verifies() {
 }
 
 /// Whether the side to move wins, by trying everything that `reach` allows.
-fn wins(game: &mut Game, reach: Reach) -> bool {
+fn wins(game: &mut Position, reach: Reach) -> bool {
     let winner = game.to_move();
     Vec::from_iter(game.board().empty_points()).into_iter().any(|point| {
         slow::wins_by(game, point, |game| {
@@ -80,8 +89,8 @@ fn wins(game: &mut Game, reach: Reach) -> bool {
 }
 
 /// A random game with `empty` points left, in which neither side can make five at once.
-fn nearly_full(rule: Rule, empty: usize, rng: &mut StdRng) -> Option<Game> {
-    let mut game = Game::new(rule, Size::new(7, 6).unwrap());
+fn nearly_full(rule: Rule, empty: usize, rng: &mut StdRng) -> Option<Position> {
+    let mut game = Position::empty(rule, Size::new(7, 6).unwrap());
     while game.board().empty_points().count() > empty {
         game.play(game.board().empty_points().choose(rng)?).ok()?;
     }
@@ -98,7 +107,7 @@ fn verdicts_on_nearly_full_boards_are_exact() {
         for (mut game, reach) in
             games.take(200).zip([Reach::Fours, Reach::Quiet].into_iter().cycle())
         {
-            let (place, expected) = (spaced(game.moves()), wins(&mut game, reach));
+            let (place, expected) = (spaced(&game.moves()), wins(&mut game, reach));
             match solve_within(&game, reach, u64::MAX) {
                 Verdict::Win(proof, _) if expected => verify(&Setup::from(&game), &proof).unwrap(),
                 Verdict::None(ruled_out) if !expected => assert_eq!(ruled_out, reach),
@@ -121,8 +130,8 @@ fn white_wins_by_forcing_a_foul() {
         . . . . . . . . .";
     let verdict = |rule| {
         let board = diagram::parse(picture).0;
-        let setup = Setup { rule, board, to_move: Color::White, recent: [None; 2] };
-        solve(&setup, Reach::Fours, &mut |_| false)
+        let setup = Setup::new(rule, board, Color::White);
+        prover(setup.clone(), Reach::Fours).run(&mut |_| false)
     };
     let Verdict::Win(proof, Reach::Fours) = verdict(Rule::Renju) else { panic!("no win") };
     assert_eq!(spaced(&proof.main_line()), "e4");
@@ -140,9 +149,30 @@ fn none_is_kept_apart_from_unknown() {
 #[test]
 fn only_the_blocks_survive_an_open_three() {
     let game = parse_game(Rule::Freestyle, Size::USUAL, "h8 a1 i8 a15 j8").unwrap();
-    let fates = defend(&Setup::from(&game), Reach::Threats, &mut || false).fates;
+    let fates = defend(&Setup::from(&game), Reach::Threats, BYTES, &mut |_| false).1;
     let others: Vec<_> = fates.iter().filter(|it| it.1 != Fate::Loses).collect();
     let survives = |name: &str| (name.parse().unwrap(), Fate::Survives);
     assert_eq!(others, [&survives("g8"), &survives("k8")]);
     assert_eq!(fates.len(), 220);
+}
+
+#[test]
+fn short_slices_come_to_the_same_verdict_as_one_run() {
+    let rng = &mut StdRng::seed_from_u64(8);
+    let (mut wins, mut failures) = (0, 0);
+    for game in game_ends(Rule::Renju, Size::new(11, 11).unwrap(), rng).take(60) {
+        let whole = solve_within(&game, Reach::Threats, 20_000);
+        let mut sliced = prover(Setup::from(&game), Reach::Threats);
+        while !matches!(whole, Verdict::Unknown) && !sliced.is_finished() {
+            assert!(sliced.nodes() < 200_000, "{game:?}");
+            sliced.run(&mut |used| used > 100);
+        }
+        match (whole, sliced.run(&mut |_| true)) {
+            (Verdict::Unknown, _) => {}
+            (Verdict::Win(..), Verdict::Win(..)) => wins += 1,
+            (Verdict::None(_), Verdict::None(_)) => failures += 1,
+            (_, verdict) => panic!("{game:?}: {verdict:?}"),
+        }
+    }
+    assert!(wins > 5 && failures > 5, "{wins} {failures}");
 }

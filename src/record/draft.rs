@@ -7,7 +7,8 @@ use anyhow::{Result, anyhow};
 
 use super::{Record, Transcript, Verdict};
 use crate::board::{Color, Point, Size};
-use crate::rules::{Game, IllegalMove, Rule};
+use crate::game::{IllegalMove, Position, Step};
+use crate::rules::Rule;
 
 /// Where a file says something.
 #[derive(Clone, Copy, Debug)]
@@ -43,9 +44,8 @@ impl Spot {
         match self {
             Self::Named(point) => size.contains(point).then_some(point),
             Self::Numbered(x, y) => size.point(i64::from(x) - 1, i64::from(y) - 1),
-            Self::FromCenter(x, y) => {
-                size.point(center.x() as i64 + i64::from(x), center.y() as i64 + i64::from(y))
-            }
+            Self::FromCenter(x, y) => size
+                .point(center.column() as i64 + i64::from(x), center.row() as i64 + i64::from(y)),
         }
     }
 }
@@ -114,14 +114,14 @@ impl Draft {
     }
 
     fn replay_under(&self, rule: Rule, size: Size, may_go_on: bool) -> Result<Transcript> {
-        let mut game = Game::new(rule, size);
+        let mut game = Position::empty(rule, size);
         let (mut verdict, mut foul) = (self.verdict.clone(), None);
         for (number, &(place, spot)) in (1..).zip(&self.moves) {
             let refusal = |cause: String| anyhow!("{place}: move {number}, {spot}: {cause}");
             let point = spot
                 .on(size)
                 .ok_or_else(|| refusal(format!("the point is off the {size} board")))?;
-            match game.play(point) {
+            match game.take(Step::Stone(point)) {
                 Ok(()) => {}
                 // Some programs record the foul that lost the game.
                 Err(IllegalMove::Forbidden(kind)) if may_go_on || number == self.moves.len() => {
@@ -134,9 +134,9 @@ impl Draft {
                 Err(cause) => return Err(refusal(cause.to_string())),
             }
         }
-        let surplus = self.moves.len() - game.moves().len() - usize::from(foul.is_some());
+        let surplus = self.moves.len() - game.move_count() - usize::from(foul.is_some());
         let mut times = self.times.clone();
-        times.truncate(game.moves().len());
+        times.truncate(game.move_count());
         let verdict = verdict.filter(|_| game.outcome().is_none());
         let record = Record { game, players: self.players.clone(), times, verdict };
         Ok(Transcript { record, foul, surplus })

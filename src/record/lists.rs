@@ -4,13 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::draft::{Draft, Place, Spot};
 use super::{excerpt, lines};
-use crate::board::Point;
 use crate::notation::parse_points;
-
-/// Points as in `h8i9`.
-pub fn move_list(points: &[Point]) -> String {
-    points.iter().map(Point::to_string).collect()
-}
 
 pub fn parse(text: &str) -> Result<Vec<Draft>> {
     let draft = |(number, line): (usize, &str)| {

@@ -1,6 +1,6 @@
 //! Games and openings in files: Piskvork's `.psq`, SGF, move lists and Gomocup's offsets.
 //!
-//! Each format's reader makes a [`Draft`], which is what the file says. Replaying a draft under
+//! Each format's reader makes a `Draft`, which is what the file says. Replaying a draft under
 //! the rules makes a [`Record`].
 
 mod draft;
@@ -10,25 +10,23 @@ mod sgf;
 #[cfg(test)]
 mod tests;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::board::{Color, Point, Size};
-use crate::rules::{Foul, Game, Outcome, Rule};
+use crate::game::{Outcome, Position};
+use crate::notation::move_list;
+use crate::rules::{Foul, Rule};
 use draft::Draft;
-pub use lists::move_list;
-pub use sgf::{Note, annotated as annotated_sgf};
-
-const MAX_FILE_MEBIBYTES: u64 = 64;
+pub(crate) use sgf::{Note, annotated as annotated_sgf};
 
 /// A game, and what is known about it besides its moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
-    pub game: Game,
+    /// The moves.
+    pub game: Position,
     /// Black's name and white's. An unknown name is empty.
     pub players: [String; 2],
     /// The time spent on each move, from the first. It may be shorter than the game.
@@ -42,18 +40,20 @@ pub struct Record {
 pub struct Verdict {
     /// `None` for a draw.
     pub winner: Option<Color>,
+    /// The end in words.
     pub reason: String,
 }
 
 impl Record {
-    pub fn new(game: Game) -> Self {
+    /// A game of which nothing else is known.
+    pub fn new(game: Position) -> Self {
         Self { game, players: Default::default(), times: Vec::new(), verdict: None }
     }
 
     /// The winner of a finished game, on the board or off it; `Some(None)` is a draw.
     pub fn result(&self) -> Option<Option<Color>> {
         match self.game.outcome() {
-            Some(Outcome::Win(color, _)) => Some(Some(color)),
+            Some(Outcome::Win(color)) => Some(Some(color)),
             Some(Outcome::Draw) => Some(None),
             None => self.verdict.as_ref().map(|verdict| verdict.winner),
         }
@@ -63,6 +63,7 @@ impl Record {
 /// A record, and the moves of its file that are no part of the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript {
+    /// The game up to its end.
     pub record: Record,
     /// The forbidden move that followed the game's moves, and so lost it.
     pub foul: Option<(Point, Foul)>,
@@ -73,7 +74,7 @@ pub struct Transcript {
 impl Transcript {
     /// The game's moves, and then its foul.
     pub fn moves(&self) -> Vec<Point> {
-        self.record.game.moves().iter().copied().chain(self.foul.map(|foul| foul.0)).collect()
+        self.record.game.moves().into_iter().chain(self.foul.map(|foul| foul.0)).collect()
     }
 }
 
@@ -88,9 +89,12 @@ pub struct Given {
 }
 
 /// A format that we write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "native", derive(clap::ValueEnum))]
 pub enum Format {
+    /// Piskvork's.
     Psq,
+    /// The Smart Game Format.
     Sgf,
     /// Move lists, one game a line.
     Moves,
@@ -111,14 +115,9 @@ impl Format {
         match self {
             Self::Psq => psq::write(record),
             Self::Sgf => sgf::write(record),
-            Self::Moves => move_list(record.game.moves()) + "\n",
+            Self::Moves => move_list(&record.game.moves()) + "\n",
         }
     }
-}
-
-/// Reads the games in a file, of which there is at least one. Its content decides the format.
-pub fn read(path: &Path, given: Given) -> Result<Vec<Record>> {
-    parse(&read_text(path)?, given).with_context(|| path.display().to_string())
 }
 
 /// Reads game `number` of a text, counted from 1, up to its end, whether or not the moves stop
@@ -139,34 +138,20 @@ pub fn transcribe_typed(text: &str, given: Given) -> Result<Transcript> {
     draft.transcribe(given.rule.or(Some(Rule::Freestyle)), size, true)
 }
 
-/// Reads a file's games as openings: unfinished, and legal under `rule` on a board of `size`.
-pub fn read_openings(path: &Path, rule: Rule, size: Size) -> Result<Vec<Game>> {
-    parse_openings(&read_text(path)?, rule, size).with_context(|| path.display().to_string())
-}
-
-/// A file's text, in UTF-8 or whatever its byte order mark says.
-pub fn read_text(path: &Path) -> Result<String> {
-    let limit = MAX_FILE_MEBIBYTES << 20;
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(bytes.len() as u64 <= limit, "{} is over {MAX_FILE_MEBIBYTES} MiB", path.display());
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-}
-
-fn parse(text: &str, given: Given) -> Result<Vec<Record>> {
+/// Reads the games in a text, of which there is at least one. Its content decides the format.
+pub fn parse(text: &str, given: Given) -> Result<Vec<Record>> {
     let drafts = drafts(text)?;
     let size = given.size.unwrap_or_else(|| draft::least_size(&drafts));
     drafts.iter().map(|draft| draft.replay(given.rule, size)).collect()
 }
 
-fn parse_openings(text: &str, rule: Rule, size: Size) -> Result<Vec<Game>> {
+/// Reads games as openings: unfinished, and legal under `rule` on a board of `size`.
+pub fn parse_openings(text: &str, rule: Rule, size: Size) -> Result<Vec<Position>> {
     let opening = |draft: &Draft| {
         let (Record { game, .. }, place) = (draft.replay(Some(rule), size)?, draft.place);
-        let found = game.board().size();
+        let found = game.size();
         ensure!(found == size, "{place}: the board is {found}, not {size}");
-        let played = game.moves().len();
+        let played = game.move_count();
         ensure!(played == draft.moves.len(), "{place}: the last move is forbidden for black");
         ensure!(game.outcome().is_none(), "{place}: the game is already over");
         Ok(game)

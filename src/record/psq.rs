@@ -78,10 +78,10 @@ fn parse_move(line: &str) -> Option<(Spot, Duration)> {
 pub fn write(record: &Record) -> String {
     let game = &record.game;
     let [black, white] = record.players.each_ref().map(|name| if name.is_empty() { 0 } else { 11 });
-    let mut lines = vec![format!("{MAGIC} {}, {black}:{white}, 0", game.board().size())];
+    let mut lines = vec![format!("{MAGIC} {}, {black}:{white}, 0", game.size())];
     for (index, point) in game.moves().iter().enumerate() {
         let time = record.times.get(index).map_or(0, Duration::as_millis);
-        lines.push(format!("{},{},{time}", point.x() + 1, point.y() + 1));
+        lines.push(format!("{},{},{time}", point.column() + 1, point.row() + 1));
     }
     lines.extend(Color::BOTH.map(|color| name_line(&record.players[color], HUMANS[color])));
     let result = record.result().flatten().map_or(0, |winner| [2, 1][winner]);

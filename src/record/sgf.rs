@@ -60,7 +60,7 @@ fn draft(place: Place, nodes: &[Vec<Property>]) -> Result<Draft> {
                     draft.times.push(time(node).unwrap_or_default());
                 }
                 "SZ" if !value.is_empty() => {
-                    draft.size = Some(value.replace(':', "x").parse().map_err(anyhow::Error::msg)?);
+                    draft.size = Some(value.replace(':', "x").parse()?);
                 }
                 "RU" => draft.name_rule(value),
                 "PB" => draft.players[Color::Black] = unescape(value),
@@ -104,7 +104,7 @@ fn value<'a>(node: &'a [Property], identifier: &str) -> Option<&'a str> {
 fn spot(value: &str) -> Result<Spot> {
     let index = |letter: u8| Some(letter.wrapping_sub(b'a').into()).filter(|&i| i < Size::MAX_SIDE);
     match value.bytes().map(index).collect::<Vec<_>>()[..] {
-        [Some(x), Some(y)] => Ok(Spot::Named(Point::new(x, y))),
+        [Some(x), Some(y)] => Ok(Spot::Named(Point::at(x, y))),
         _ => bail!("{} is not a point such as hh", excerpt(value)),
     }
 }
@@ -138,7 +138,7 @@ pub struct Note {
 }
 
 pub fn write(record: &Record) -> String {
-    write_tree(record, record.game.moves(), "", &[])
+    write_tree(record, &record.game.moves(), "", &[])
 }
 
 /// A game with a comment on the whole, and a note for each move. A foul that ended it is kept.
@@ -148,7 +148,7 @@ pub fn annotated(transcript: &Transcript, summary: &str, notes: &[Note]) -> Stri
 
 fn write_tree(record: &Record, moves: &[Point], summary: &str, notes: &[Note]) -> String {
     let game = &record.game;
-    let size = game.board().size();
+    let size = game.size();
     let mut root = vec![
         Prop::FF(4),
         Prop::GM(4),
@@ -196,7 +196,7 @@ fn variation(stones: usize, line: &[Point], text: &str) -> Option<SgfNode<Prop>>
 }
 
 fn stone(index: usize, point: Point) -> Prop {
-    let letters = [point.x(), point.y()].map(|at| char::from(b'a' + at as u8));
+    let letters = [point.column(), point.row()].map(|at| char::from(b'a' + at as u8));
     [Prop::B, Prop::W][Color::after(index)](String::from_iter(letters))
 }
 

@@ -8,7 +8,7 @@ fn only(text: &str) -> Record {
 }
 
 fn moves(text: &str, given: Given) -> Vec<String> {
-    parse(text, given).unwrap().iter().map(|record| move_list(record.game.moves())).collect()
+    parse(text, given).unwrap().iter().map(|record| move_list(&record.game.moves())).collect()
 }
 
 fn refusal(text: &str) -> String {
@@ -63,7 +63,7 @@ fn psq_tails_of_piskvork_and_the_judge() {
     assert_eq!(psq(1, "a.exe\nb.exe\n0\n").players, ["b.exe", "a.exe"]);
     assert_eq!(psq(0, "a\nb\n-1\n2,Standard1\n").game.rule(), Rule::Standard);
     assert_eq!(psq(0, "a\nb\n-1\n1,Fastgame\n").game.rule(), Rule::Freestyle);
-    assert_eq!(move_list(psq(0, "").game.moves()), "c4");
+    assert_eq!(move_list(&psq(0, "").game.moves()), "c4");
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn an_unnamed_rule_is_the_first_that_allows_the_game() {
 #[test]
 fn a_recorded_foul_loses_the_game() {
     let record = only("(;GM[4]RU[4];B[fh];W[aa];B[gh];W[oa];B[hf];W[ao];B[hg];W[oo];B[hh])");
-    assert_eq!((record.game.moves().len(), record.result()), (8, Some(Some(Color::White))));
+    assert_eq!((record.game.move_count(), record.result()), (8, Some(Some(Color::White))));
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn files_read_the_same_however_they_were_saved() {
         for bytes in saved.into_iter().map(String::into_bytes).chain([utf16]) {
             std::fs::write(&path, bytes).unwrap();
             let expected = parse(&text, Given::default()).unwrap();
-            assert_eq!(read(&path, Given::default()).unwrap(), expected);
+            assert_eq!(crate::native::read_records(&path, Given::default()).unwrap(), expected);
         }
     }
 }

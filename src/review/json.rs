@@ -2,31 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Line, Mark, Review};
+use super::{Mark, Review};
 use crate::board::{Color, Point};
-use crate::record::move_list;
-use crate::rules::Game;
+use crate::notation::json::Header;
+use crate::search::Line;
 
-const VERSION: u32 = 1;
-
-/// What every document begins with.
-#[derive(Serialize)]
-pub struct Header {
-    version: u32,
-    rule: String,
-    /// A number, or for an oblong board a text such as `20x15`.
-    size: serde_json::Value,
-    position: String,
-}
-
-impl Header {
-    pub fn new(game: &Game) -> Self {
-        let (rule, size) = (game.rule().to_string(), game.board().size());
-        let is_square = size.width() == size.height();
-        let size = if is_square { size.width().into() } else { size.to_string().into() };
-        Self { version: VERSION, rule, size, position: move_list(game.moves()) }
-    }
-}
+/// The version of the documents of an analysis and of a review.
+pub const VERSION: u32 = 1;
 
 /// A line, as the side that plays its first move sees it.
 #[derive(Serialize)]
@@ -40,7 +22,7 @@ pub struct Assessment {
 }
 
 impl From<&Line> for Assessment {
-    fn from(Line { score, moves }: &Line) -> Self {
+    fn from(Line { score, moves, .. }: &Line) -> Self {
         Self {
             r#move: moves[0].to_string(),
             proved: score.is_proof().then_some(if score.is_win() { "win" } else { "loss" }),
@@ -52,6 +34,7 @@ impl From<&Line> for Assessment {
     }
 }
 
+/// A review, as `cinque review --json` prints it.
 #[derive(Serialize)]
 pub struct Document {
     #[serde(flatten)]
@@ -76,6 +59,7 @@ struct Move {
 }
 
 impl Review {
+    /// The review, ready to be written as JSON.
     pub fn document(&self) -> Document {
         let record = &self.transcript.record;
         let [black, white] = record.players.clone();
@@ -88,7 +72,7 @@ impl Review {
             better: judgement.better.as_ref().map(Assessment::from),
         });
         Document {
-            header: Header::new(&record.game),
+            header: Header::new(VERSION, &record.game),
             black,
             white,
             result: record.result().map(result),

@@ -1,23 +1,34 @@
 //! Where a game was won and lost: a judgement of each move, and the forms that people read it in.
+//!
+//! ```
+//! use std::time::Duration;
+//! use cinque::review::Review;
+//! use cinque::{Color, Engine, record};
+//!
+//! let game = record::transcribe_typed("h8 a1 i8 a3 j8 a5 k8 g8 l8", Default::default())?;
+//! let review = Review::new(game, &mut Engine::new(), Duration::ZERO, &mut |_| false);
+//! assert_eq!(review.loser(), Some(Color::White));
+//! println!("{review}");
+//! # Ok::<(), anyhow::Error>(())
+//! ```
 
 pub mod json;
-mod lines;
 mod page;
 mod sgf;
 mod study;
 #[cfg(test)]
 mod tests;
-pub mod words;
+mod words;
 
 use std::time::Duration;
 
 use serde::Serialize;
 
-pub use lines::{Line, best_lines};
-use study::{Study, Watcher};
+use study::Study;
+pub use study::Watcher;
 
 use crate::board::{Color, Point};
-use crate::engine::Engine;
+use crate::engine::{Engine, Line};
 use crate::record::Transcript;
 
 /// The winning chances that a move throws away, to earn each mark.
@@ -33,7 +44,9 @@ const QUICK_WIN_PLIES: usize = 5;
 /// What is wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Mark {
+    /// The rule forbids it.
     Foul,
     /// Another move is proved to win, and this one is not.
     MissedWin,
@@ -41,8 +54,11 @@ pub enum Mark {
     SlowWin,
     /// This move is proved to lose, and another is not.
     AllowsWin,
+    /// It throws away 35 points of winning chances or more.
     Blunder,
+    /// It throws away 20.
     Mistake,
+    /// It throws away 10.
     Inaccuracy,
 }
 
@@ -51,15 +67,18 @@ pub enum Mark {
 pub struct Judgement {
     /// The move, and best play after it.
     pub played: Line,
+    /// The best other move, if it is better.
     pub better: Option<Line>,
     is_foul: bool,
 }
 
 impl Judgement {
+    /// The move.
     pub fn point(&self) -> Point {
         self.played.moves[0]
     }
 
+    /// The better of the two lines.
     pub fn best(&self) -> &Line {
         self.better.as_ref().unwrap_or(&self.played)
     }
@@ -69,6 +88,7 @@ impl Judgement {
         self.best().score.chances() - self.played.score.chances()
     }
 
+    /// What is wrong with the move, if anything.
     pub fn mark(&self) -> Option<Mark> {
         if self.is_foul {
             return Some(Mark::Foul);
@@ -88,11 +108,14 @@ impl Judgement {
 
 /// A game with a judgement of each move. Moves are known by their index in `moves`.
 pub struct Review {
+    /// The game.
     pub transcript: Transcript,
+    /// A judgement for each of its moves.
     pub moves: Vec<Judgement>,
 }
 
 impl Review {
+    /// Studies a game for about so much `time`.
     pub fn new(
         transcript: Transcript,
         engine: &mut Engine,
@@ -140,6 +163,7 @@ impl Review {
         (0..self.moves.len()).rev().take_while(is_lost).last()
     }
 
+    /// The moves that gave up a proved win.
     pub fn missed_wins(&self) -> impl Iterator<Item = usize> {
         (0..self.moves.len()).filter(|&index| {
             let judgement = &self.moves[index];

@@ -1,11 +1,12 @@
 //! A review as SGF: a comment on each move, and the better lines as variations.
 
 use super::Review;
-use super::words::outlook;
 use crate::board::Color;
+use crate::notation::words::outlook;
 use crate::record::{Note, annotated_sgf};
 
 impl Review {
+    /// The game as SGF, with comments and variations.
     pub fn sgf(&self) -> String {
         let mut notes = Vec::new();
         // A refutation follows the game for as long as the moves played were the best.

@@ -4,14 +4,15 @@
 //! that move is worth. So a proof passes back through the game for as long as the loser's other
 //! moves are refuted too.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::lines::{Line, best_lines};
+use web_time::Instant;
+
 use super::{Judgement, Mark};
 use crate::board::Point;
-use crate::engine::{Engine, Limits, Monitor, Report, Score, Survey};
+use crate::engine::{Engine, Limits, Line, Monitor, Score, Survey};
+use crate::game::{Outcome, Position};
 use crate::record::Transcript;
-use crate::rules::{Game, Outcome};
 
 /// Every position is searched this deep, however little time there is.
 const LEAST_DEPTH: usize = 4;
@@ -24,7 +25,7 @@ pub type Watcher<'a> = &'a mut dyn FnMut(usize) -> bool;
 
 /// A position of the game, and what is known of the moves that were not played in it.
 struct Subject {
-    game: Game,
+    game: Position,
     /// `None` at the end of a game that is not over.
     played: Option<Point>,
     other: Option<Line>,
@@ -43,10 +44,10 @@ pub struct Study {
 impl Study {
     pub fn new(transcript: &Transcript) -> Self {
         let whole = &transcript.record.game;
-        let mut game = Game::new(whole.rule(), whole.board().size());
+        let mut game = whole.start();
         let goes_on = whole.outcome().is_none();
         let last = goes_on.then_some(transcript.foul.map(|foul| foul.0));
-        let subjects = whole.moves().iter().copied().map(Some).chain(last).map(|played| {
+        let subjects = whole.moves().into_iter().map(Some).chain(last).map(|played| {
             let before = game.clone();
             // Only a foul is refused, and nothing follows it.
             let _ = played.map(|point| game.play(point));
@@ -83,18 +84,19 @@ impl Study {
 
     /// One for each move, with the scores backed up from the end of the game.
     pub fn judgements(&self) -> Vec<Judgement> {
-        let mut next = Line::new(self.end, []);
+        let mut next = None::<Line>;
         let mut judgements = Vec::new();
         for subject in self.subjects.iter().rev() {
             let Some(point) = subject.played else {
-                next = subject.other.clone().unwrap_or(next);
+                next = subject.other.clone();
                 continue;
             };
-            let played = next.preceded_by(point);
+            let last = || Line::unsearched(point, (-self.end).delayed(1));
+            let played = next.map_or_else(last, |next| next.preceded_by(point));
             let better = subject.other.clone().filter(|other| other.score > played.score);
             let is_foul = judgements.is_empty() && self.end.is_win();
             let judgement = Judgement { played, better, is_foul };
-            next = judgement.best().clone();
+            next = Some(judgement.best().clone());
             judgements.push(judgement);
         }
         judgements.reverse();
@@ -132,14 +134,15 @@ impl Subject {
     fn search(&mut self, engine: &mut Engine, slice: Duration, watcher: Watcher) {
         let mut survey = Survey::best(1);
         survey.barred.extend(self.played);
-        let (number, deadline) = (self.game.moves().len() + 1, Instant::now() + slice);
+        let (number, deadline) = (self.game.move_count() + 1, Instant::now() + slice);
         let mut timer = Timer { watcher, number, deadline, depth: 0, has_rung: false };
-        let report = best_lines(engine, &self.game, &Limits::none(), &survey, &mut timer).pop();
+        let lines = engine.analyze_with(&self.game, &survey, &Limits::new(), &mut timer);
+        let report = lines.unwrap_or_default().pop();
         self.spent += slice;
         self.is_settled = !timer.has_rung;
         if let Some(report) = report.filter(|it| it.depth >= self.depth || it.score.is_proof()) {
             self.is_settled |= report.score.is_proof();
-            (self.depth, self.other) = (report.depth, Some(Line::from(&report)));
+            (self.depth, self.other) = (report.depth, Some(report));
         }
     }
 }
@@ -153,7 +156,7 @@ struct Timer<'a> {
 }
 
 impl Monitor for Timer<'_> {
-    fn report_lines(&mut self, lines: &[Report]) {
+    fn report(&mut self, lines: &[Line]) {
         self.depth = lines.first().map_or(self.depth, |line| line.depth);
     }
 

@@ -1,11 +1,12 @@
 use super::*;
-use crate::engine::{Limits, Resources, Score, Survey};
+use crate::engine::{Limits, Score, Survey};
+use crate::game::{Outcome, Position};
 use crate::notation::{parse_game, spaced};
 use crate::record::{Given, Verdict, transcribe_typed};
-use crate::rules::{Game, Outcome, Rule};
+use crate::rules::Rule;
 
 fn engine() -> Engine {
-    Engine::new(Resources::default(), 0)
+    Engine::new()
 }
 
 fn transcript(rule: Rule, moves: &str) -> Transcript {
@@ -26,7 +27,7 @@ fn charted(percents: &[u8]) -> Review {
     };
     let judgement = |(index, pair): (usize, &[u8])| {
         let [before, after] = [pair[0], pair[1]].map(|percent| {
-            Line::new(score([percent, 100 - percent][index % 2]), [Point::new(index, 0)])
+            Line::unsearched(Point::at(index, 0), score([percent, 100 - percent][index % 2]))
         });
         let better = (before.score > after.score).then_some(before);
         Judgement { played: after, better, is_foul: false }
@@ -35,10 +36,10 @@ fn charted(percents: &[u8]) -> Review {
     Review { transcript: transcript(Rule::Freestyle, "h8"), moves }
 }
 
-fn winner_after(mut game: Game, line: &Line) -> Option<Color> {
+fn winner_after(mut game: Position, line: &Line) -> Option<Color> {
     line.moves.iter().for_each(|&point| game.play(point).unwrap());
     match game.outcome()? {
-        Outcome::Win(color, _) => Some(color),
+        Outcome::Win(color) => Some(color),
         Outcome::Draw => None,
     }
 }
@@ -96,13 +97,13 @@ fn every_proved_line_ends_in_the_winners_five_within_its_distance() {
     for rule in Rule::ALL {
         // Black has k8, a four and a three, which even the least search finds under every rule.
         let review = reviewed(rule, "h8 g8 i8 a1 j8 a15 k9 o1 k10 o15 c12");
-        let mut game = Game::new(rule, review.transcript.record.game.board().size());
+        let mut game = Position::empty(rule, review.transcript.record.game.size());
         let mut longest = 0;
         for judgement in &review.moves {
             for line in judgement.better.iter().chain([&judgement.played]) {
                 let Some(plies) = line.score.plies() else { continue };
                 let winner = if line.score.is_win() { game.to_move() } else { !game.to_move() };
-                let place = format!("{rule}: {} then {line:?}", spaced(game.moves()));
+                let place = format!("{rule}: {} then {line:?}", spaced(&game.moves()));
                 assert_eq!(winner_after(game.clone(), line), Some(winner), "{place}");
                 assert!(line.moves.len() <= plies, "{place}");
                 longest = longest.max(line.moves.len());
@@ -117,8 +118,8 @@ fn every_proved_line_ends_in_the_winners_five_within_its_distance() {
 fn a_side_with_no_defence_blocks_one_end() {
     let size = crate::board::Size::USUAL;
     let game = parse_game(Rule::Freestyle, size, "h8 a1 i8 a15 j8 o1 k8").unwrap();
-    let lines = best_lines(&mut engine(), &game, &Limits::nodes(1), &Survey::best(3), &mut ());
-    let line = Line::from(&lines[0]);
+    let lines = engine().analyze_with(&game, &Survey::best(3), &Limits::new().nodes(1), &mut ());
+    let line = &lines.unwrap()[0];
     assert!(["g8 l8", "l8 g8"].contains(&spaced(&line.moves).as_str()), "{line:?}");
     assert_eq!(line.score, Score::loss_in(2));
 }

@@ -4,10 +4,9 @@ use std::fmt;
 
 use super::{Line, Mark, Review};
 use crate::board::Color;
-use crate::engine::Score;
+use crate::game::Outcome;
 use crate::notation::spaced;
-use crate::play::words::{printable, side};
-use crate::rules::Outcome;
+use crate::notation::words::{counted, outlook, printable, side};
 
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -23,31 +22,15 @@ impl fmt::Display for Mark {
     }
 }
 
-/// What a move of `mover`'s leads to. A distance counts the winner's moves.
-pub fn outlook(score: Score, mover: Color) -> String {
-    match score.plies() {
-        Some(1) if score.is_win() => format!("{mover} makes five"),
-        Some(1) => format!("{mover} loses at once"),
-        Some(plies) => {
-            let winner = if score.is_win() { mover } else { !mover };
-            format!("{winner} wins in {} (proved)", plies.div_ceil(2))
-        }
-        None => format!("{}% for {mover} (estimate)", score.percent()),
-    }
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 impl Review {
+    /// The players, the rule and the length of the game.
     pub fn heading(&self) -> String {
         let record = &self.transcript.record;
         let [black, white] = Color::BOTH.map(|color| match printable(&record.players[color]) {
             name if name.is_empty() => side(color).to_owned(),
             name => format!("{name} ({color})"),
         });
-        let (rule, size) = (record.game.rule(), record.game.board().size());
+        let (rule, size) = (record.game.rule(), record.game.size());
         format!("{black} against {white}, {rule} {size}, {}", counted(self.moves.len(), "move"))
     }
 
@@ -74,7 +57,7 @@ impl Review {
     fn ending(&self) -> String {
         let record = &self.transcript.record;
         match (record.game.outcome(), &record.verdict) {
-            (Some(Outcome::Win(color, _)), _) => format!("{} won with five in a row.", side(color)),
+            (Some(Outcome::Win(color)), _) => format!("{} won with five in a row.", side(color)),
             (Some(Outcome::Draw), _) => "The game was drawn.".to_owned(),
             (None, Some(verdict)) => {
                 let end =

@@ -5,11 +5,15 @@ use crate::board::{Board, Color, Content, Direction, Point};
 
 /// Why black may not play a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Foul {
+    /// Six or more in a line.
     #[error("overline")]
     Overline,
+    /// Two fours at once.
     #[error("double four")]
     DoubleFour,
+    /// Two open threes at once.
     #[error("double three")]
     DoubleThree,
 }

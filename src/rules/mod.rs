@@ -1,23 +1,33 @@
 //! The rules, written plainly. Referees use them, and tests hold the fast position to them.
 
 mod foul;
-mod game;
 mod setup;
 
 pub use foul::{Foul, foul};
-pub use game::{Game, IllegalMove, Outcome};
 pub use setup::Setup;
 
-use crate::board::{Board, Color, Content, Direction, Point, Size};
+use crate::board::{Board, Color, Content, Direction, Point};
 
-/// What wins.
+/// What wins. A rule is written and parsed by its name.
+///
+/// ```
+/// use cinque::Rule;
+///
+/// for name in ["freestyle", "standard", "renju", "caro", "standard-caro"] {
+///     assert_eq!(name.parse::<Rule>()?.to_string(), name);
+/// }
+/// assert_eq!("Renju".parse::<Rule>()?, Rule::Renju);
+/// # Ok::<(), cinque::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Rule {
     /// Five or more in a line.
     Freestyle,
     /// Exactly five.
     Standard,
-    /// Black needs exactly five and has forbidden points; white wins with five or more.
+    /// Black needs exactly five, and may not make a double three, a double four or an overline.
+    /// White wins with five or more.
     Renju,
     /// Five that is not closed by the opponent at both ends, or any longer line.
     Caro,
@@ -26,11 +36,12 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// Every rule.
     pub const ALL: [Self; 5] =
         [Self::Freestyle, Self::Standard, Self::Renju, Self::Caro, Self::StandardCaro];
 
     /// Whether an unbroken run of `color` wins. `capped` means an enemy stone touches each end.
-    pub const fn run_wins(self, color: Color, length: usize, capped: bool) -> bool {
+    pub(crate) const fn run_wins(self, color: Color, length: usize, capped: bool) -> bool {
         match (self, color) {
             (Self::Freestyle, _) | (Self::Renju, Color::White) => length >= 5,
             (Self::Standard, _) | (Self::Renju, Color::Black) => length == 5,
@@ -45,17 +56,17 @@ impl Rule {
     }
 
     /// Whether a five can be stopped by closing its ends, so that a four may have several blocks.
-    pub const fn has_caps(self) -> bool {
+    pub(crate) const fn has_caps(self) -> bool {
         matches!(self, Self::Caro | Self::StandardCaro)
     }
 
-    /// The number of stones at which a game without a winner is drawn.
-    pub fn stone_limit(self, size: Size) -> usize {
-        if self == Self::Renju && size == Size::USUAL { 200 } else { size.area() }
+    /// Whether a `color` stone on `point` wins, whether or not it is placed yet.
+    pub fn wins(self, board: &Board, point: Point, color: Color) -> bool {
+        self.winning_run(board, point, color).is_some()
     }
 
     /// The winning run that a `color` stone on `point` makes, whether or not it is placed yet.
-    pub fn winning_run(self, board: &Board, point: Point, color: Color) -> Option<Run> {
+    pub(crate) fn winning_run(self, board: &Board, point: Point, color: Color) -> Option<Run> {
         Direction::ALL
             .into_iter()
             .map(|direction| Run::through(board, point, color, direction))

@@ -3,11 +3,11 @@
 use super::scouting::Scouting;
 use super::searcher::Searcher;
 use super::team::Finding;
-use super::{Depth, PLY, Report};
+use super::{Depth, Line, PLY};
 use crate::board::Point;
 use crate::eval::Score;
 use crate::position::{Threats, Variant};
-use crate::solve::{Pressure, Win, instant_win, replies};
+use crate::threats::{Pressure, Win, instant_win, replies};
 
 /// The iterations spent looking for a shorter win after the first.
 pub const ITERATIONS_AFTER_WIN: usize = 3;
@@ -16,7 +16,7 @@ const ROOT_VCF_SHARE: u64 = 8;
 
 impl<V: Variant> Searcher<'_, V> {
     /// The leading thread's search. `fallback` is played if every move loses at once.
-    pub fn lead(mut self, fallback: Point, scouting: &mut Scouting) -> Report {
+    pub fn lead(mut self, fallback: Point, scouting: &mut Scouting) -> Line {
         self.nodes += 1;
         if let Some((point, score)) = self.obvious_move(fallback) {
             return self.report(point, score, 1);
@@ -24,7 +24,11 @@ impl<V: Variant> Searcher<'_, V> {
         let (limits, target) = (self.watch.limits, self.target_time());
         let known =
             [self.table_win(), self.unsearched_win(), scouting.scout.recall(&mut self.position)];
-        let mut win = known.into_iter().flatten().min_by_key(|win| win.plies);
+        let mut win = known
+            .into_iter()
+            .flatten()
+            .filter(|win| win.plies <= self.room)
+            .min_by_key(|win| win.plies);
         let mut report = self.report(fallback, Score::DRAW, 0);
         let (mut winning_iterations, mut steady_iterations) = (0, 0);
         for depth in limits.iterations() {
@@ -51,12 +55,12 @@ impl<V: Variant> Searcher<'_, V> {
                 win = Some(Win { first: point, plies });
                 winning_iterations += 1;
             }
-            steady_iterations = if point == report.best { steady_iterations + 1 } else { 0 };
+            steady_iterations = if point == report.first() { steady_iterations + 1 } else { 0 };
             let drop = report.score.points() - score.points();
             report = self.report(point, score, depth);
             if score.is_win() && score > searched {
                 let line = scouting.scout.line(&self.position);
-                report.continuation = line.strip_prefix(&[point]).unwrap_or_default().to_vec();
+                report.moves = starting_with(point, &line);
             }
             let has_used_its_time = target.is_some_and(|target| {
                 report.elapsed >= target.mul_f64(difficulty(steady_iterations, drop))
@@ -71,7 +75,7 @@ impl<V: Variant> Searcher<'_, V> {
                 break;
             }
             if let Some(monitor) = &mut self.watch.monitor {
-                monitor.report(&report);
+                monitor.report(std::slice::from_ref(&report));
             }
         }
         report
@@ -96,6 +100,9 @@ impl<V: Variant> Searcher<'_, V> {
         let us = self.position.to_move();
         if let Some(five) = self.position.points_with(us, Threats::FIVE).iter().next() {
             return Some((five, Score::win_in(1)));
+        }
+        if self.room == 1 {
+            return Some((fallback, Score::DRAW));
         }
         let fives = self.position.points_with(!us, Threats::FIVE);
         if fives.is_empty() {
@@ -188,25 +195,30 @@ impl<V: Variant> Searcher<'_, V> {
         self.position.make(point);
         let is_blocking = self.position.threats(!self.position.to_move()).any_of(Threats::FIVE);
         let entry = self.table.probe(self.position.key());
+        let fits = |plies| plies < self.room;
         let refuted = entry.is_some_and(|entry| entry.is_proof() && entry.score.is_win())
-            || instant_win(&mut self.position).is_some()
-            || !is_blocking && self.vcf.quick(&mut self.position).is_some();
+            || instant_win(&mut self.position).is_some_and(fits)
+            || !is_blocking
+                && self.vcf.quick(&mut self.position).is_some_and(|win| fits(win.plies));
         self.position.undo();
         refuted
     }
 
-    pub fn report(&mut self, best: Point, score: Score, depth: usize) -> Report {
-        let continuation = self.levels[0].line.strip_prefix(&[best]).unwrap_or_default().to_vec();
-        Report {
-            best,
+    pub fn report(&mut self, best: Point, score: Score, depth: usize) -> Line {
+        Line {
+            moves: starting_with(best, &self.levels[0].line),
             score,
             depth,
             longest: self.longest.max(depth),
-            continuation,
             nodes: self.watch.poll(self.all_nodes()),
-            elapsed: self.watch.limits.start.elapsed(),
+            elapsed: self.watch.limits.elapsed(),
         }
     }
+}
+
+/// `line` if it begins with `first`, and otherwise that move alone.
+fn starting_with(first: Point, line: &[Point]) -> Vec<Point> {
+    if line.starts_with(&[first]) { line.to_vec() } else { vec![first] }
 }
 
 /// How much of its target a move deserves: more while the choice keeps changing or the score falls.

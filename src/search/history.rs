@@ -2,8 +2,8 @@
 
 use super::{Depth, PLY, Parameters};
 use crate::board::{Color, Point};
-use crate::position::{MAX_PLY, Position, Variant};
-use crate::solve::Pressure;
+use crate::position::{FastPosition, MAX_PLY, Variant};
+use crate::threats::Pressure;
 
 /// Off the board, so a bonus for it changes nothing.
 const NO_MOVE: Point = Point::from_index(0);
@@ -18,7 +18,7 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new<V: Variant>(position: &Position<V>, pressure: Pressure) -> Self {
+    pub fn new<V: Variant>(position: &FastPosition<V>, pressure: Pressure) -> Self {
         Self {
             mover: position.to_move(),
             is_threatened: pressure != Pressure::None,

@@ -1,59 +1,86 @@
 //! When a search ends.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::Clock;
 
 const MAX_DEPTH: usize = 100;
 
-/// The time that the rules of the match allow. `None` is unlimited.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Clock {
-    pub turn: Option<Duration>,
-    /// What is left for the rest of the game.
-    pub left: Option<Duration>,
-}
-
-impl Clock {
-    /// The longest that a search may run and still be in time, on a board with `empty_points`.
-    pub fn deadline(self, empty_points: usize) -> Option<Duration> {
-        // The margin is for pipes, the scheduler and the manager's own delays. On a busy machine,
-        // a process often waits 20 ms for its turn.
-        let [usual, least, most] = [14, 24, 250].map(Duration::from_millis);
-        let in_turn =
-            self.turn.map(|turn| turn.saturating_sub((turn / 25 + usual).clamp(least, most)));
-        let in_game = self.spendable(empty_points).map(|spendable| spendable / 4);
-        in_turn.into_iter().chain(in_game).min()
-    }
-
-    /// The game's clock, less the reserve.
-    pub(super) fn spendable(self, empty_points: usize) -> Option<Duration> {
-        self.left.map(|left| left.saturating_sub(Self::reserve(empty_points)))
-    }
-
-    /// Enough time to fill the board with instant moves.
-    pub fn reserve(empty_points: usize) -> Duration {
-        Duration::from_millis(60 + empty_points as u64)
-    }
-}
-
-/// The search ends at the first limit that it reaches, but always finishes one ply.
-#[derive(Clone, Copy, Debug)]
+/// When a search ends: at the first of its limits, or when it has nothing left to learn.
+///
+/// The engine always finishes one ply, so it has a move however low the limits are. With one
+/// thread and only node or depth limits, a new engine gives the same answer every time.
+#[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Limits {
-    /// When the clock started to run.
-    pub start: Instant,
-    pub clock: Clock,
-    pub depth: Option<usize>,
-    pub nodes: Option<u64>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) clock: Clock,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) depth: Option<usize>,
+    stop: Option<Stop>,
+    start: Option<Instant>,
 }
 
 impl Limits {
-    /// No limit, with the clock starting now.
-    pub fn none() -> Self {
-        Self { start: Instant::now(), clock: Clock::default(), depth: None, nodes: None }
+    /// No limits at all.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    pub fn nodes(nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..Self::none() }
+    /// Ends a search this long after it starts. It keeps no margin for a game's clock.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Has the engine share out a match's time by itself, and keep a margin for delays.
+    pub fn clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// Counts the time from `start`, and not from the start of the search.
+    pub fn since(self, start: Instant) -> Self {
+        Self { start: Some(start), ..self }
+    }
+
+    /// Ends a search soon after it has entered so many positions.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Ends the engine's search after this iteration. The solver has no depth, and ignores it.
+    pub fn depth(self, depth: usize) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// Ends a search when `stop`, or any clone of it, is pulled.
+    pub fn stop(self, stop: &Stop) -> Self {
+        Self { stop: Some(stop.clone()), ..self }
+    }
+
+    /// The same limits, with their time running.
+    pub(crate) fn started(&self) -> Self {
+        self.clone().since(self.start.unwrap_or_else(Instant::now))
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.start.map_or(Duration::ZERO, |start| start.elapsed())
+    }
+
+    /// The longest that a search may run, on a board with `empty_points`.
+    pub(crate) fn deadline(&self, empty_points: usize) -> Option<Duration> {
+        self.time.into_iter().chain(self.clock.deadline(empty_points)).min()
+    }
+
+    /// Whether a search that has used so many `nodes`, and has this `deadline`, must end.
+    pub(crate) fn are_reached(&self, nodes: u64, deadline: Option<Duration>) -> bool {
+        self.nodes.is_some_and(|most| nodes >= most)
+            || deadline.is_some_and(|deadline| self.elapsed() >= deadline)
+            || self.stop.as_ref().is_some_and(Stop::is_pulled)
     }
 
     pub(super) fn iterations(&self) -> RangeInclusive<usize> {
@@ -61,30 +88,44 @@ impl Limits {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// A handle that ends searches from any thread. Once pulled, it stays so.
+///
+/// ```
+/// use cinque::{Engine, Limits, Position, Rule, Stop};
+///
+/// let mut position = Position::new(Rule::Freestyle, 15)?;
+/// position.play_list("h8 i9")?;
+/// let stop = Stop::new();
+/// let limits = Limits::new().stop(&stop);
+/// let search = std::thread::spawn(move || Engine::new().search(&position, &limits));
+///
+/// stop.pull();
+/// assert!(search.join().unwrap()?.depth() >= 1);
+/// # Ok::<(), cinque::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
 
-    #[test]
-    fn the_game_clock_outlasts_a_full_board_of_slow_moves() {
-        let (mut left, overhead) = (Duration::from_secs(2), Duration::from_millis(2));
-        for empty_points in (1..=400).rev().step_by(2) {
-            let used = Clock { turn: None, left: Some(left) }.deadline(empty_points).unwrap();
-            left = left.checked_sub(used + overhead).expect("the clock ran out");
-        }
-        assert!(left < Duration::from_millis(200), "{left:?} went unused");
+impl Stop {
+    /// A handle that has not been pulled.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    #[test]
-    fn the_tighter_clock_sets_the_deadline() {
-        let deadline = |turn: u64, left: u64| {
-            let [turn, left] = [turn, left].map(|ms| Some(Duration::from_millis(ms)));
-            Clock { turn, left }.deadline(200).unwrap().as_millis()
-        };
-        assert_eq!(deadline(1000, 100_000), 946);
-        assert_eq!(deadline(30, 100_000), 6);
-        assert_eq!(deadline(30_000, 1260), 250);
-        assert_eq!((deadline(0, 100_000), deadline(1000, 0)), (0, 0));
-        assert_eq!(Clock::default().deadline(200), None);
+    /// Has every search that was given this handle return its result so far.
+    pub fn pull(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether this handle or a clone of it has been pulled.
+    pub fn is_pulled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// A handle that is pulled by raising `flag`, as a signal handler can.
+impl From<Arc<AtomicBool>> for Stop {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
     }
 }

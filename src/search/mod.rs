@@ -3,10 +3,12 @@
 //! Scores that claim a win or a loss are proofs. A node prunes only after it has a move that does
 //! not lose, and no margin ever returns a proof.
 
+mod clock;
 mod correction;
 mod deepening;
 mod history;
 mod limits;
+mod line;
 mod moves;
 mod node;
 mod parameters;
@@ -19,9 +21,10 @@ mod team;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
 
-pub use limits::{Clock, Limits};
+pub use clock::Clock;
+pub use limits::{Limits, Stop};
+pub use line::{Line, Monitor};
 pub use parameters::Parameters;
 use scouting::Scouting;
 use searcher::Searcher;
@@ -30,56 +33,16 @@ pub use table::Table;
 use team::Team;
 
 use crate::board::Point;
-use crate::eval::{Network, Score, Weights};
+use crate::eval::{Network, Weights};
 use crate::kernels::Kernels;
 use crate::position::Variant;
 use crate::prover::{Guide, Scout};
 use crate::rules::Setup;
-use crate::solve::Vcf;
+use crate::threats::Vcf;
 
 /// In 64ths of a ply.
 type Depth = i32;
 const PLY: Depth = 64;
-
-/// The search's best move so far, and what it knows about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Report {
-    pub best: Point,
-    /// The moves expected after `best`.
-    pub continuation: Vec<Point>,
-    pub score: Score,
-    /// The iteration, and the longest line entered.
-    pub depth: usize,
-    pub longest: usize,
-    /// The positions entered, those of VCF searches and of the prover included.
-    pub nodes: u64,
-    pub elapsed: Duration,
-}
-
-impl Report {
-    /// For a move that was chosen without a search, on a clock that began at `start`.
-    pub fn unsearched(best: Point, score: Score, start: Instant) -> Self {
-        let elapsed = start.elapsed();
-        Self { best, continuation: Vec::new(), score, depth: 0, longest: 0, nodes: 0, elapsed }
-    }
-}
-
-/// Watches a search from the thread that called it.
-pub trait Monitor {
-    /// An iteration has finished.
-    fn report(&mut self, _report: &Report) {}
-
-    /// An iteration of a [`Survey`] has finished, with its best move first.
-    fn report_lines(&mut self, _lines: &[Report]) {}
-
-    /// Asked several times a millisecond. The search then ends with its best move so far.
-    fn should_stop(&mut self) -> bool {
-        false
-    }
-}
-
-/// Lets a search run to its limits.
-impl Monitor for () {}
 
 /// How the engine plays.
 pub struct Style {
@@ -114,14 +77,14 @@ impl Search<'_> {
         fallback: Point,
         (vcf, scout): (&mut Vcf, &mut Scout),
         monitor: &mut dyn Monitor,
-    ) -> Report {
+    ) -> Line {
         let Style { weights, network, .. } = &self.style;
         let guide =
             Guide { weights: weights.clone(), network: network.clone(), kernels: self.kernels };
         let scouting = &mut Scouting::new(scout, self.setup, guide);
         let (report, nodes) =
             self.with_helpers::<V, _>(vcf, monitor, |it| it.lead(fallback, scouting));
-        Report { nodes, elapsed: self.limits.start.elapsed(), ..report }
+        Line { nodes, elapsed: self.limits.elapsed(), ..report }
     }
 
     pub fn survey<V: Variant>(
@@ -129,10 +92,10 @@ impl Search<'_> {
         survey: &Survey,
         vcf: &mut Vcf,
         monitor: &mut dyn Monitor,
-    ) -> Vec<Report> {
+    ) -> Vec<Line> {
         let (lines, nodes) = self.with_helpers::<V, _>(vcf, monitor, |it| it.survey(survey));
-        let elapsed = self.limits.start.elapsed();
-        lines.into_iter().map(|line| Report { nodes, elapsed, ..line }).collect()
+        let elapsed = self.limits.elapsed();
+        lines.into_iter().map(|line| Line { nodes, elapsed, ..line }).collect()
     }
 
     /// Runs `lead` on this thread while the helpers search the same tree. Also returns the nodes of

@@ -9,7 +9,7 @@ use crate::board::{Point, PointSet};
 use crate::eval::feature::Stance;
 use crate::eval::{Picker, Score};
 use crate::position::Variant;
-use crate::solve::{Pressure, Replies};
+use crate::threats::{Pressure, Replies};
 
 #[derive(Clone, Copy)]
 pub struct Move {

@@ -11,7 +11,7 @@ use super::{Depth, PLY};
 use crate::board::Point;
 use crate::eval::Score;
 use crate::position::{MAX_PLY, Threats, Variant};
-use crate::solve::{Pressure, Replies, instant_win, replies};
+use crate::threats::{Pressure, Replies, instant_win, replies};
 
 /// The facts that the steps of a node share.
 #[derive(Clone, Copy)]
@@ -60,8 +60,14 @@ impl<V: Variant> Searcher<'_, V> {
             first_extension: 0,
             excluded: None,
         };
-        if let Some(plies) = instant_win(&mut self.position).filter(|_| ply > 0) {
+        if let Some(plies) = instant_win(&mut self.position)
+            && ply > 0
+            && ply + plies <= self.room
+        {
             return Score::win_in(ply + plies);
+        }
+        if ply > 0 && ply + 1 >= self.room {
+            return Score::DRAW;
         }
         if self.position.threats(!us).any_of(Threats::FIVE) {
             return self.answer_four::<MAIN>(node);
@@ -146,6 +152,9 @@ impl<V: Variant> Searcher<'_, V> {
 
     fn vcf_win<const MAIN: bool>(&mut self) -> Option<Score> {
         let (ply, win) = (self.position.ply(), self.vcf.quick(&mut self.position)?);
+        if ply + win.plies > self.room {
+            return None;
+        }
         if MAIN {
             self.levels[ply].line.push(win.first);
         }
@@ -201,7 +210,11 @@ impl<V: Variant> Searcher<'_, V> {
         replies: &Replies,
     ) -> (Score, Option<Point>) {
         let ply = self.position.ply();
-        let mut best = replies.others_lose_in.map_or(-Score::INFINITY, |n| Score::loss_in(ply + n));
+        let mut best = match replies.others_lose_in {
+            Some(plies) if ply + plies > self.room => -Score::MAX_ESTIMATE,
+            Some(plies) => Score::loss_in(ply + plies),
+            None => -Score::INFINITY,
+        };
         let mut best_move = None;
         let mut tried = ArrayVec::<Point, 16>::new();
         let team = self.watch.team;

@@ -9,7 +9,7 @@ use crate::eval::Score;
 use crate::position::Variant;
 use crate::prover::{Guide, Scout};
 use crate::rules::Setup;
-use crate::solve::Win;
+use crate::threats::Win;
 
 /// Fewer nodes are not worth setting the prover up for, and are saved up.
 const LEAST_NODES: u64 = 400;
@@ -55,11 +55,11 @@ impl<V: Variant> Searcher<'_, V> {
         nodes: u64,
         deadline: Option<Duration>,
     ) -> Option<Win> {
-        let (before, start) = (self.all_nodes(), self.watch.limits.start);
+        let (before, limits) = (self.all_nodes(), self.watch.limits);
         let mut give_up = |used| {
             self.watch.check(before + used)
                 || used >= nodes
-                || deadline.is_some_and(|deadline| start.elapsed() >= deadline)
+                || deadline.is_some_and(|deadline| limits.elapsed() >= deadline)
         };
         let (win, used) = scout.find::<V>(setup, guide, &mut give_up);
         self.nodes += used;

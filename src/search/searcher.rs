@@ -12,8 +12,8 @@ use super::{Limits, Monitor, Parameters, Search, Table};
 use crate::board::{Point, PointSet};
 use crate::eval::network::Follower;
 use crate::eval::{Linear, Score};
-use crate::position::{MAX_PLY, Position, Variant};
-use crate::solve::Vcf;
+use crate::position::{FastPosition, MAX_PLY, Variant};
+use crate::threats::Vcf;
 
 /// The nodes between looks at the clock: about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 256;
@@ -65,11 +65,7 @@ impl Watch<'_> {
         self.is_over |= match &mut self.monitor {
             None => self.team.stop.load(Relaxed),
             Some(_) if !self.may_stop => false,
-            Some(monitor) => {
-                self.limits.nodes.is_some_and(|limit| total >= limit)
-                    || self.deadline.is_some_and(|deadline| self.limits.start.elapsed() >= deadline)
-                    || monitor.should_stop()
-            }
+            Some(monitor) => self.limits.are_reached(total, self.deadline) || monitor.should_stop(),
         };
         self.race(self.iteration);
         total
@@ -83,7 +79,7 @@ impl Watch<'_> {
 }
 
 pub struct Searcher<'a, V> {
-    pub position: Position<V>,
+    pub position: FastPosition<V>,
     pub linear: Linear,
     pub network: Follower,
     pub vcf: &'a mut Vcf,
@@ -95,6 +91,8 @@ pub struct Searcher<'a, V> {
     /// The positions entered outside VCF searches.
     pub nodes: u64,
     pub longest: usize,
+    /// The stones that may be placed from the root on, before the game is drawn.
+    pub room: usize,
     /// The root move to play if the search stops now, and its score.
     pub choice: Option<(Point, Score)>,
     /// The root moves to leave out, and one to try ahead of the table's.
@@ -109,9 +107,9 @@ impl<'a, V: Variant> Searcher<'a, V> {
         vcf: &'a mut Vcf,
         monitor: Option<&'a mut dyn Monitor>,
     ) -> Self {
-        let position = Position::new(search.setup, search.kernels);
+        let position = FastPosition::new(search.setup, search.kernels);
         let limits = search.limits;
-        let deadline = limits.clock.deadline(position.empty_points().iter().count());
+        let deadline = limits.deadline(position.empty_points().iter().count());
         vcf.nodes = 0;
         Self {
             linear: Linear::new(search.style.weights.clone(), &position),
@@ -135,6 +133,7 @@ impl<'a, V: Variant> Searcher<'a, V> {
             history: History::new(search.style.parameters),
             nodes: 0,
             longest: 0,
+            room: search.setup.room(),
             choice: None,
             barred: PointSet::default(),
             first_at_root: None,

@@ -169,7 +169,7 @@ mod tests {
         score: Score::DRAW,
         bound: Bound::Exact,
         depth: 9 * PLY,
-        best: Some(Point::new(21, 21)),
+        best: Some(Point::at(21, 21)),
     };
 
     #[test]

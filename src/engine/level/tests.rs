@@ -2,44 +2,43 @@ use std::ops::RangeInclusive;
 
 use super::*;
 use crate::board::{Color, Size};
-use crate::engine::Resources;
+use crate::engine::Openings;
+use crate::game::Outcome;
 use crate::notation::{parse_game, parse_points};
-use crate::openings::Recipe;
-use crate::rules::{Game, Outcome, Rule};
+use crate::rules::Rule;
 
-const MOVE_TIME: Duration = Duration::from_millis(100);
 /// In a match, level 10 has this in place of its clock: much less, but the same on any machine.
 const FULL_NODES: u64 = 500_000;
 
 fn answers(level: u8, moves: &str, count: usize) -> Vec<Point> {
-    let setup = Setup::from(&parse_game(Rule::Freestyle, Size::USUAL, moves).unwrap());
-    let mut engine = Engine::new(Resources::default(), 1);
-    (0..count).map(|_| engine.play(&setup, Level(level), MOVE_TIME, &mut ()).unwrap()).collect()
+    let game = parse_game(Rule::Freestyle, Size::USUAL, moves).unwrap();
+    let ([mut engine, _], limits) = (engines(), Limits::new().nodes(FULL_NODES / 10));
+    (0..count).map(|_| engine.play_at(Level(level), &game, &limits, &mut ()).unwrap()).collect()
 }
 
 /// Plays on from `game`, with black's level first, and returns the winner.
-fn play_out(mut game: Game, levels: [Level; 2], engines: &mut [Engine; 2]) -> Option<Color> {
-    engines.iter_mut().for_each(Engine::new_game);
+fn play_out(mut game: Position, levels: [Level; 2], engines: &mut [Engine; 2]) -> Option<Color> {
+    engines.iter_mut().for_each(Engine::clear);
     loop {
         let (us, setup) = (game.to_move(), Setup::from(&game));
         match game.outcome() {
-            Some(Outcome::Win(color, _)) => return Some(color),
+            Some(Outcome::Win(color)) => return Some(color),
             Some(Outcome::Draw) => return None,
             None if setup.legal_points().next().is_none() => return Some(!us),
             None => {}
         }
-        let point = match levels[us] {
-            Level::FULL => {
-                engines[us].think(&setup, &Limits::nodes(FULL_NODES), &mut ()).unwrap().best
-            }
-            level => engines[us].play(&setup, level, MOVE_TIME, &mut ()).unwrap(),
-        };
+        let limits = Limits::new().nodes(FULL_NODES);
+        let point = engines[us].play_at(levels[us], &game, &limits, &mut ()).unwrap();
         game.play(point).unwrap_or_else(|error| panic!("{point} after {game:?}: {error}"));
     }
 }
 
 fn engines() -> [Engine; 2] {
-    [1, 2].map(|seed| Engine::new(Resources::default(), seed))
+    [1, 2].map(|seed| {
+        let mut engine = Engine::new();
+        engine.set_seed(seed);
+        engine
+    })
 }
 
 #[test]
@@ -61,8 +60,9 @@ fn only_weak_levels_overlook_a_three_and_they_stay_near_the_play() {
     let weakest = misses(1);
     assert!((15..45).contains(&weakest.len()), "{weakest:?}");
     for miss in weakest {
-        let is_near =
-            |stone: &Point| stone.x().abs_diff(miss.x()) <= 3 && stone.y().abs_diff(miss.y()) <= 3;
+        let is_near = |stone: &Point| {
+            stone.column().abs_diff(miss.column()) <= 3 && stone.row().abs_diff(miss.row()) <= 3
+        };
         assert!(stones.iter().any(is_near), "{miss}");
     }
     assert_eq!(misses(5), []);
@@ -74,7 +74,7 @@ fn weak_levels_finish_games_legally_under_every_rule() {
     let mut wins = 0;
     for rule in Rule::ALL {
         for size in ["5", "7x6", "15"] {
-            let game = Game::new(rule, size.parse().unwrap());
+            let game = Position::empty(rule, size.parse().unwrap());
             wins += play_out(game, [Level(2), Level(3)], &mut engines).iter().count();
         }
     }
@@ -83,8 +83,8 @@ fn weak_levels_finish_games_legally_under_every_rule() {
 
 /// Plays each of `levels` against the one below, from balanced openings with both colours.
 fn assert_each_beats_the_one_below(levels: RangeInclusive<u8>, openings: usize) {
-    let recipe = Recipe::new(Rule::Freestyle, Size::USUAL, 1);
-    let openings: Vec<Game> = recipe.openings().take(openings).collect();
+    let recipe = Openings::new(Rule::Freestyle, Size::USUAL, 1);
+    let openings: Vec<Position> = recipe.iter().take(openings).collect();
     let beats_the_one_below = |upper: u8| {
         let (mut engines, mut won, mut lost, mut drawn) = (engines(), 0_u32, 0_u32, 0_u32);
         for opening in &openings {

@@ -4,8 +4,9 @@
 
 use rand::prelude::*;
 
-use crate::board::{Content, Point, PointSet};
-use crate::engine::{Clock, Engine, Limits, Monitor, Report, Score, Survey};
+use crate::board::{Point, PointSet};
+use crate::engine::{Clock, Engine, Limits, Line, Monitor, Score, Survey};
+use crate::game::Position;
 use crate::rules::Setup;
 
 /// One pass over the candidates that are nearest the target.
@@ -42,24 +43,26 @@ pub struct Balance {
     pub stones: usize,
     /// The value to aim at, for that side.
     pub target: Score,
+    /// Points to leave empty.
     pub barred: PointSet,
 }
 
 impl Balance {
+    /// So many stones, that leave even chances.
     pub fn even(stones: usize) -> Self {
         Self { stones, target: Score::DRAW, barred: PointSet::default() }
     }
 
     /// Where the side to move may play without ending the game.
     fn open_points(&self, setup: &Setup) -> Vec<Point> {
-        let wins = |point| setup.rule.winning_run(&setup.board, point, setup.to_move).is_some();
+        let wins = |point| setup.rule.wins(&setup.board, point, setup.to_move);
         setup.legal_points().filter(|&point| !self.barred.contains(point) && !wins(point)).collect()
     }
 }
 
 struct Candidate {
     stones: Vec<Point>,
-    report: Report,
+    report: Line,
     /// The distance from the target.
     miss: i32,
     doubt: i32,
@@ -75,17 +78,17 @@ struct Balancer<'a> {
 }
 
 impl Engine {
-    /// A report whose line is just the stones to place, and whose score is for the side to move
+    /// A line that is just the stones to place, and whose score is for the side to move
     /// now. They are legal and make no five; `None` if there are no such stones. It ends by itself
     /// after some 40 million nodes, and among equals the engine's seed decides.
     pub fn balance(
         &mut self,
-        setup: &Setup,
-        limits: &Limits,
+        position: &Position,
         balance: &Balance,
+        limits: &Limits,
         monitor: &mut dyn Monitor,
-    ) -> Option<Report> {
-        let limits = share_of_game(limits);
+    ) -> Option<Line> {
+        let (setup, limits) = (&position.playable().ok()?, share_of_game(&limits.started()));
         Balancer { engine: self, setup, balance, limits, monitor, nodes: 0 }.run()
     }
 }
@@ -94,17 +97,17 @@ impl Engine {
 /// what an ordinary move aims at.
 pub(super) fn share_of_game(limits: &Limits) -> Limits {
     let clock = Clock { left: limits.clock.left.map(|left| left / 4), ..limits.clock };
-    Limits { clock, ..*limits }
+    limits.clone().clock(clock)
 }
 
 impl Balancer<'_> {
-    fn run(mut self) -> Option<Report> {
+    fn run(mut self) -> Option<Line> {
         let mut pool = self.glance();
         for round in &ROUNDS {
             if self.has_used(1.0) {
                 break;
             }
-            self.monitor.report(&self.best(&pool)?);
+            self.monitor.report(&[self.best(&pool)?]);
             pool.sort_by_key(|candidate| candidate.miss + candidate.doubt);
             // Those left behind must not return: in a lost position, a short search flatters them.
             pool.truncate(round.candidates);
@@ -157,16 +160,14 @@ impl Balancer<'_> {
             let is_apt = |point: &&Point| match (is_strong, is_far) {
                 (true, _) => strong.contains(point),
                 // An edge is often what makes an opening fair, but the rim itself leaves no game.
-                (_, true) => [(point.x(), size.width()), (point.y(), size.height())]
+                (_, true) => [(point.column(), size.width()), (point.row(), size.height())]
                     .iter()
                     .all(|&(at, side)| (1..side - 1).contains(&at)),
-                _ => placed.iter().any(|stone| {
-                    stone.x().abs_diff(point.x()).max(stone.y().abs_diff(point.y())) <= SPREAD
-                }),
+                _ => placed.iter().any(|stone| stone.distance(**point) <= SPREAD),
             };
             let (open, rng) = (self.balance.open_points(&setup), &mut self.engine.rng);
             let point = *open.iter().filter(is_apt).choose(rng).or_else(|| open.choose(rng))?;
-            place(&mut setup, point);
+            setup = setup.after(point);
             stones.push(point);
         }
         Some(stones)
@@ -174,29 +175,28 @@ impl Balancer<'_> {
 
     fn strong_moves(&mut self, setup: &Setup) -> Vec<Point> {
         let survey = Survey { lines: STRONG_MOVES, barred: self.balance.barred };
-        self.search(setup, &survey, GLANCE.nodes).iter().map(|line| line.best).collect()
+        self.search(setup, &survey, GLANCE.nodes).iter().map(|line| line.first()).collect()
     }
 
     fn judge(&mut self, stones: Vec<Point>, round: &Round) -> Candidate {
-        let mut setup = self.setup.clone();
-        stones.iter().for_each(|&point| place(&mut setup, point));
+        let setup = stones.iter().fold(self.setup.clone(), |setup, &point| setup.after(point));
         let is_full = setup.board.empty_points().next().is_none();
         let stuck = if is_full { Score::DRAW } else { Score::loss_in(2) };
         let reply = self.search(&setup, &Survey::best(1), round.nodes).pop();
-        let reply = reply.unwrap_or(Report::unsearched(stones[0], stuck, self.limits.start));
+        let reply = reply.unwrap_or(Line::unsearched(stones[0], stuck));
         let score = if setup.to_move == self.setup.to_move { reply.score } else { -reply.score };
         let score = score.delayed(stones.len() as i32);
         Candidate {
-            report: Report { best: stones[0], continuation: stones[1..].to_vec(), score, ..reply },
+            report: Line { moves: stones.clone(), score, ..reply },
             stones,
             miss: (score.points() - self.balance.target.points()).abs(),
             doubt: round.doubt,
         }
     }
 
-    fn search(&mut self, setup: &Setup, survey: &Survey, nodes: u64) -> Vec<Report> {
+    fn search(&mut self, setup: &Setup, survey: &Survey, nodes: u64) -> Vec<Line> {
         let left = self.limits.nodes.map_or(u64::MAX, |all| all.saturating_sub(self.nodes));
-        let limits = Limits { nodes: Some(nodes.min(left)), ..self.limits };
+        let limits = self.limits.clone().nodes(nodes.min(left));
         let lines = self.engine.survey(setup, &limits, survey, &mut Unreported(self.monitor));
         self.nodes += lines.first().map_or(0, |line| line.nodes);
         lines
@@ -204,23 +204,17 @@ impl Balancer<'_> {
 
     /// Whether this `share` of a limit is gone, or the monitor says to stop.
     fn has_used(&mut self, share: f64) -> bool {
-        let Limits { start, clock, nodes, .. } = self.limits;
-        let deadline = clock.deadline(self.setup.board.size().area());
-        deadline.is_some_and(|deadline| start.elapsed() >= deadline.mul_f64(share))
-            || nodes.is_some_and(|nodes| self.nodes as f64 >= nodes as f64 * share)
+        let deadline = self.limits.deadline(self.setup.board.size().area());
+        let nodes = (self.nodes as f64 / share) as u64;
+        self.limits.are_reached(nodes, deadline.map(|deadline| deadline.mul_f64(share)))
             || self.monitor.should_stop()
     }
 
-    fn best(&self, pool: &[Candidate]) -> Option<Report> {
+    fn best(&self, pool: &[Candidate]) -> Option<Line> {
         let best = pool.iter().min_by_key(|candidate| candidate.miss + candidate.doubt)?;
-        let elapsed = self.limits.start.elapsed();
-        Some(Report { nodes: self.nodes, elapsed, ..best.report.clone() })
+        let elapsed = self.limits.elapsed();
+        Some(Line { nodes: self.nodes, elapsed, ..best.report.clone() })
     }
-}
-
-fn place(setup: &mut Setup, point: Point) {
-    setup.board.set(point, Content::Stone(setup.to_move));
-    (setup.to_move, setup.recent) = (!setup.to_move, [Some(point), setup.recent[0]]);
 }
 
 /// Can stop a search, but hears nothing of its positions, which are not the caller's.

@@ -1,32 +1,37 @@
 //! Openings: the first move of each side, which is not worth any clock, moves that level a
-//! position, and the decisions of Swap2.
+//! position, the turns of an opening rule, and balanced starts for matches.
 
 mod balance;
-mod swap2;
+mod recipe;
 #[cfg(test)]
 mod tests;
+mod turn;
 
 use rand::prelude::*;
 
 pub use balance::Balance;
-pub use swap2::Swap2Reply;
+pub use recipe::Openings;
 
+use super::Engine;
 use crate::board::{Board, Direction, Point};
+use crate::game::Position;
 
-/// On an empty board, the centre. Against a lone stone with room all round it, and if there is an
-/// `rng`, any of its neighbours, so that no one line of play beats the engine every time.
-pub fn book_move(board: &Board, rng: Option<&mut StdRng>) -> Option<Point> {
-    let mut stones = board.size().points().filter(|&point| !board.is_empty(point));
-    match (stones.next(), stones.next()) {
-        (None, _) => Some(board.size().center()),
-        (Some(stone), None) => {
-            let around = |steps: i32| {
-                Direction::ALL
-                    .into_iter()
-                    .flat_map(move |d| [stone.step(d, steps), stone.step(d, -steps)])
-            };
-            around(5).all(|point| board.is_empty(point)).then(|| around(1).choose(rng?))?
-        }
-        _ => None,
+/// The centre, on an empty board.
+pub(super) fn first_move(board: &Board) -> Option<Point> {
+    board.size().points().all(|point| board.is_empty(point)).then(|| board.size().center())
+}
+
+impl Engine {
+    /// A move that needs no search. On an empty board, that is the centre. Against a lone stone with
+    /// room all round it, it is any neighbour, so that no one line beats the engine every time.
+    pub fn book_move(&mut self, position: &Position) -> Option<Point> {
+        let board = position.board();
+        let mut stones = board.size().points().filter(|&point| !board.is_empty(point));
+        let (Some(stone), None) = (stones.next(), stones.next()) else { return first_move(board) };
+        let around = |steps: i32| {
+            let both_ways = move |line| [stone.step(line, steps), stone.step(line, -steps)];
+            Direction::ALL.into_iter().flat_map(both_ways)
+        };
+        around(5).all(|point| board.is_empty(point)).then(|| around(1).choose(&mut self.rng))?
     }
 }

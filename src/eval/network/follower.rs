@@ -8,7 +8,7 @@ use crate::board::{Color, Direction, Point, Size};
 use crate::eval::feature::{Side, Stance, Tempo};
 use crate::eval::{POLICY_BIT, Score};
 use crate::kernels::Vectors;
-use crate::position::{Combination, MAX_PLY, Position, Variant};
+use crate::position::{Combination, FastPosition, MAX_PLY, Variant};
 
 /// Two lanes side by side, which fill a cache line and an AVX-512 register.
 type Pair = [i16; 2 * WIDTH];
@@ -66,7 +66,7 @@ fn embedding(v: Vectors, [black, white]: [&Rows; 2], both: [Combination; 2], pai
 #[inline(always)]
 fn view<V: Variant>(
     v: Vectors,
-    position: &Position<V>,
+    position: &FastPosition<V>,
     rows: [&Rows; 2],
     point: Point,
     pair: usize,
@@ -90,7 +90,7 @@ fn exchange(
     let mut total = *points;
     for (point, old, new) in changes {
         let along = |at: usize| usize::from(at as u8 / PATCH_SIDE as u8);
-        let Views(patch) = &mut patches[along(point.y()) * columns + along(point.x())];
+        let Views(patch) = &mut patches[along(point.row()) * columns + along(point.column())];
         let gained = v.clip(embedding(v, rows, new, row::POINT), MOST);
         total = v.add(total, v.subtract(gained, v.clip(embedding(v, rows, old, row::POINT), MOST)));
         let in_area =
@@ -133,7 +133,7 @@ fn input(v: Vectors, sum: Pair, us: Color) -> Pair {
 
 impl Follower {
     /// `position` must stand at its setup.
-    pub fn new<V: Variant>(network: Arc<Network>, position: &Position<V>) -> Self {
+    pub fn new<V: Variant>(network: Arc<Network>, position: &FastPosition<V>) -> Self {
         debug_assert_eq!(position.ply(), 0);
         let (size, blank) = (position.size(), [Combination::blank(); 2]);
         let columns = size.width().div_ceil(PATCH_SIDE);
@@ -152,7 +152,7 @@ impl Follower {
     }
 
     #[inline(always)]
-    fn catch_up<V: Variant>(&mut self, v: Vectors, position: &Position<V>) {
+    fn catch_up<V: Variant>(&mut self, v: Vectors, position: &FastPosition<V>) {
         let (held, length) = (self.keys.len().min(position.ply() + 1), self.patches + 1);
         let known = (1..held).rfind(|&ply| self.keys[ply] == position.key_at(ply)).unwrap_or(0);
         self.keys.truncate(known + 1);
@@ -189,7 +189,12 @@ impl Follower {
     }
 
     #[inline(always)]
-    fn compute_hidden<V: Variant>(&mut self, v: Vectors, position: &Position<V>, linear: Score) {
+    fn compute_hidden<V: Variant>(
+        &mut self,
+        v: Vectors,
+        position: &FastPosition<V>,
+        linear: Score,
+    ) {
         self.catch_up(v, position);
         let (us, network) = (position.to_move(), &*self.network);
         let sums = &self.sums[position.ply() * (self.patches + 1)..];
@@ -208,7 +213,7 @@ impl Follower {
     }
 
     /// Corrects the position's `linear` value.
-    pub fn value<V: Variant>(&mut self, position: &Position<V>, linear: Score) -> Score {
+    pub fn value<V: Variant>(&mut self, position: &FastPosition<V>, linear: Score) -> Score {
         position.kernels().run_vectors(
             #[inline(always)]
             |v| {
@@ -223,7 +228,7 @@ impl Follower {
     }
 
     /// Whether the last [`Self::value`] was of this position, as [`Self::policy`] needs.
-    pub fn has_valued<V: Variant>(&self, position: &Position<V>) -> bool {
+    pub fn has_valued<V: Variant>(&self, position: &FastPosition<V>) -> bool {
         self.hidden.0 == position.key()
     }
 
@@ -232,7 +237,7 @@ impl Follower {
     pub fn policy<V: Variant>(
         &self,
         v: Vectors,
-        position: &Position<V>,
+        position: &FastPosition<V>,
         stance: Stance,
     ) -> impl Fn(Point) -> i32 {
         const PER_STEP: f64 =

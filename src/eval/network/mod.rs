@@ -40,12 +40,13 @@ pub enum NetworkError {
 #[repr(C, align(64))]
 struct CacheLine([u8; 64]);
 
+/// The weights that the engine evaluates with. See [`Engine::set_network`](crate::Engine::set_network).
 pub struct Network(Cow<'static, [CacheLine]>);
 
 const _: () = assert!(cfg!(target_endian = "little"), "networks are read as they are stored");
 
 impl Network {
-    pub const FILE_BYTES: usize = HEADER_BYTES + BODY_BYTES;
+    pub(crate) const FILE_BYTES: usize = HEADER_BYTES + BODY_BYTES;
 
     /// The network built into the program. It is used in place, so it costs no time at launch.
     pub fn embedded() -> Arc<Self> {
@@ -55,6 +56,7 @@ impl Network {
         Arc::clone(&NETWORK)
     }
 
+    /// Reads a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let version = bytes.strip_prefix(TITLE).ok_or(NetworkError::Foreign)?;
         if !version.starts_with(VERSION) {
@@ -71,26 +73,26 @@ impl Network {
     }
 
     #[cfg(any(test, feature = "lab"))]
-    pub fn new(lanes: impl Iterator<Item = Lane>) -> Self {
+    pub(crate) fn new(lanes: impl Iterator<Item = Lane>) -> Self {
         let mut lanes = Vec::from_iter(lanes);
         lanes.resize(BODY_BYTES / size_of::<Lane>(), [0; _]);
         Self(Cow::Owned(bytemuck::pod_collect_to_vec(&lanes)))
     }
 
     #[cfg(any(test, feature = "lab"))]
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let body = bytemuck::cast_slice(&self.0);
         [&header(body), body].concat()
     }
 
     #[cfg(feature = "lab")]
-    pub fn checksum(&self) -> u32 {
+    pub(crate) fn checksum(&self) -> u32 {
         crc32fast::hash(bytemuck::cast_slice(&self.0))
     }
 
     /// The rows, and then the head.
     #[inline(always)]
-    pub fn lanes(&self) -> &[Lane; LANES] {
+    pub(crate) fn lanes(&self) -> &[Lane; LANES] {
         bytemuck::cast_slice(&self.0).first_chunk().expect("the length was checked")
     }
 }

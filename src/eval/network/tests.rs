@@ -4,12 +4,13 @@ use super::*;
 use crate::board::Point;
 use crate::eval::feature::Stance;
 use crate::eval::{Score, Weights};
+use crate::game::Position;
 use crate::kernels::Kernels;
-use crate::position::{Position, Variant, with_variant};
-use crate::rules::{Game, Rule, Setup};
+use crate::position::{FastPosition, Variant, with_variant};
+use crate::rules::{Rule, Setup};
 
 /// The value, and the corrections for the moves near stones.
-fn judge<V: Variant>(follower: &mut Follower, position: &Position<V>) -> (Score, Vec<i32>) {
+fn judge<V: Variant>(follower: &mut Follower, position: &FastPosition<V>) -> (Score, Vec<i32>) {
     let value = follower.value(position, Score::estimate(37));
     let policy = position.kernels().run_vectors(|v| {
         position.candidates().iter().map(follower.policy(v, position, Stance::Pressed)).collect()
@@ -18,9 +19,9 @@ fn judge<V: Variant>(follower: &mut Follower, position: &Position<V>) -> (Score,
 }
 
 fn wander<V: Variant>(size: &str, network: &Arc<Network>, rng: &mut StdRng) {
-    let start = Setup::from(&Game::new(V::RULE, size.parse().unwrap()));
+    let start = Setup::from(&Position::empty(V::RULE, size.parse().unwrap()));
     for kernels in Kernels::available() {
-        let mut position = Position::<V>::new(&start, kernels);
+        let mut position = FastPosition::<V>::new(&start, kernels);
         let mut follower = Follower::new(Arc::clone(network), &position);
         let mut moves: Vec<Point> = Vec::new();
         for _ in 0..60 {
@@ -37,7 +38,7 @@ fn wander<V: Variant>(size: &str, network: &Arc<Network>, rng: &mut StdRng) {
                     setup.board.set(point, crate::board::Content::Stone(setup.to_move));
                     setup.to_move = !setup.to_move;
                 }
-                let plain = Position::<V>::new(&setup, Kernels::PORTABLE);
+                let plain = FastPosition::<V>::new(&setup, Kernels::PORTABLE);
                 let expected = judge(&mut Follower::new(Arc::clone(network), &plain), &plain);
                 assert_eq!(judge(&mut follower, &position), expected, "{} {moves:?}", V::RULE);
             }

@@ -5,7 +5,7 @@ use crate::eval::feature::Stance;
 use crate::eval::network::REFINED_WITHIN;
 use crate::eval::{Linear, POLICY_BIT, Score};
 use crate::lab::samples::{Labelled, Sample};
-use crate::position::{Combination, Position, Shapes, Threats, Variant};
+use crate::position::{Combination, FastPosition, Shapes, Threats, Variant};
 use crate::rules::Rule;
 
 /// A move that is likely enough for the network to judge it. Pairs are for us and for them.
@@ -35,7 +35,11 @@ pub struct Example {
 }
 
 impl Sample for Example {
-    fn new<V: Variant>(position: &Position<V>, linear: &mut Linear, labelled: &Labelled) -> Self {
+    fn new<V: Variant>(
+        position: &FastPosition<V>,
+        linear: &mut Linear,
+        labelled: &Labelled,
+    ) -> Self {
         let sides = [position.to_move(), !position.to_move()];
         let value = linear.value(position);
         let policy = linear.policy(position, labelled.stance);

@@ -26,7 +26,7 @@ use super::losses::Losses;
 use super::samples;
 use crate::eval::Network;
 use crate::kernels::Kernels;
-use crate::network_file;
+use crate::native::network_file;
 use checkpoint::Checkpoint;
 use example::Example;
 use learner::Learner;

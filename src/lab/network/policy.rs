@@ -60,7 +60,7 @@ impl Pass {
         let first = first_rows(example).map(|row| row as u16);
         self.grid.fill(first);
         for (y, line) in example.combinations.chunks(example.size.width()).enumerate() {
-            for (rows, both) in self.grid[Point::new(0, y).index()..].iter_mut().zip(line) {
+            for (rows, both) in self.grid[Point::at(0, y).index()..].iter_mut().zip(line) {
                 *rows = [first[0] + both[0].index() as u16, first[1] + both[1].index() as u16];
             }
         }

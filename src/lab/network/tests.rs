@@ -2,14 +2,15 @@ use super::*;
 use crate::eval::feature::Stance;
 use crate::eval::network::Follower;
 use crate::eval::{Linear, POLICY_BIT, Score, Weights};
+use crate::game::Position;
 use crate::lab::samples::{Labelled, Sample};
-use crate::position::{Position, Variant, with_variant};
-use crate::rules::{Game, Rule, Setup};
+use crate::position::{FastPosition, Variant, with_variant};
+use crate::rules::{Rule, Setup};
 
 /// Calls `visit` at each position of a game in which both sides follow the linear policy loosely.
-fn walk<V: Variant>(size: &str, mut visit: impl FnMut(&Position<V>, &mut Follower, Example)) {
-    let setup = Setup::from(&Game::new(V::RULE, size.parse().unwrap()));
-    let mut position = Position::<V>::new(&setup, Kernels::detect());
+fn walk<V: Variant>(size: &str, mut visit: impl FnMut(&FastPosition<V>, &mut Follower, Example)) {
+    let setup = Setup::from(&Position::empty(V::RULE, size.parse().unwrap()));
+    let mut position = FastPosition::<V>::new(&setup, Kernels::detect());
     let mut linear = Linear::new(Weights::embedded(V::RULE), &position);
     let mut follower = Follower::new(Network::embedded(), &position);
     let mut rng = StdRng::seed_from_u64(3);

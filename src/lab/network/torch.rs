@@ -74,8 +74,8 @@ fn settings(run: &Run) -> serde_json::Value {
     let batches = run.examples.len().div_ceil(BATCH);
     let rates = |epoch| Vec::from_iter((0..batches).map(|i| run.stride(epoch * batches + i).rate));
     let offset = |line, steps| {
-        let (from, to) = (Point::new(5, 5), Point::new(5, 5).step(line, steps));
-        [to.x() as i32 - from.x() as i32, to.y() as i32 - from.y() as i32]
+        let (from, to) = (Point::at(5, 5), Point::at(5, 5).step(line, steps));
+        [to.column() as i32 - from.column() as i32, to.row() as i32 - from.row() as i32]
     };
     json!({
         "first_epoch": run.epochs.start,
@@ -145,5 +145,6 @@ fn points(example: &Example) -> impl Iterator<Item = [i16; 2]> {
 fn candidate(candidate: &Candidate) -> [[i16; 2]; 5] {
     let [a, b, c, d] =
         Direction::ALL.map(|line| policy::gate_parts(candidate, line).map(Part::lane));
-    [[candidate.point.x(), candidate.point.y()], a, b, c, d].map(|pair| pair.map(|n| n as i16))
+    [[candidate.point.column(), candidate.point.row()], a, b, c, d]
+        .map(|pair| pair.map(|n| n as i16))
 }

@@ -4,10 +4,9 @@
 
 use serde::Serialize;
 
-use crate::board::Point;
-use crate::rules::{Game, Outcome};
-
+/// The markup of the board and its buttons.
 pub const BOARD: &str = include_str!("board.html");
+/// Opens the element that holds the page's data.
 pub const DATA_START: &str = r#"<script type="application/json" id="data">"#;
 
 /// The head, with the page's own `style`, and a heading of plain text.
@@ -37,12 +36,4 @@ pub fn end(script: &str) -> String {
     let (_import, script) = script.split_once('\n').unwrap_or_default();
     let board = include_str!("board.js");
     format!("</script>\n<script type=\"module\">\n{board}{script}</script>\n</html>\n")
-}
-
-/// The stones that won a game, if any did.
-pub fn five(game: &Game) -> Vec<Point> {
-    match game.outcome() {
-        Some(Outcome::Win(_, run)) => run.points().collect(),
-        _ => Vec::new(),
-    }
 }

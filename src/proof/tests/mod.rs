@@ -4,29 +4,28 @@ use rand::prelude::*;
 use serde_json::{Value, json};
 
 use super::verify::Flaw;
-use super::{Answer, Document, Proof, verify};
+use super::{Answer, Tree, verify};
 use crate::board::{Color, Content, Point, Size};
+use crate::game::Position;
 use crate::notation::diagram;
 use crate::prover::tests::{game_ends, solve_within};
 use crate::prover::{Reach, Verdict};
-use crate::rules::{Game, Rule, Setup};
+use crate::rules::{Rule, Setup};
 
 /// The hole in a proof for `color` in the lower left corner of a board, or `sound`.
 fn judge(rule: Rule, color: Color, picture: &str, proof: &Value) -> String {
-    let setup = Setup { rule, board: diagram::parse(picture).0, to_move: color, recent: [None; 2] };
+    let setup = Setup::new(rule, diagram::parse(picture).0, color);
     verify(&setup, &read(proof)).map_or_else(|hole| hole.to_string(), |()| "sound".to_owned())
 }
 
-fn read(proof: &Value) -> Proof {
+fn read(proof: &Value) -> Tree {
     serde_json::from_str(&proof.to_string()).unwrap()
 }
 
 /// The proof as `cinque solve` prints it.
-pub fn written(game: &Game, proof: Proof) -> Value {
+pub fn written(game: &Position, proof: &Tree) -> Value {
     let mut text = Vec::new();
-    Document { game: game.clone(), result: Answer::Win, proof: Some(proof) }
-        .write(&mut text)
-        .unwrap();
+    super::write(game, Answer::Win, Some(proof), &mut text).unwrap();
     serde_json::from_slice::<Value>(&text).unwrap()["proof"].take()
 }
 
@@ -122,7 +121,8 @@ fn a_five_past_the_stone_limit_is_too_late() {
         let mut board = diagram::parse(". X X X . .").0;
         let far: Vec<_> = board.empty_points().skip(10).take(dead_stones).collect();
         far.into_iter().for_each(|point| board.set(point, Content::Wall));
-        let setup = Setup { rule: Rule::Renju, board, to_move: Color::Black, recent: [None; 2] };
+        let setup =
+            Setup { stone_limit: Some(200), ..Setup::new(Rule::Renju, board, Color::Black) };
         verify(&setup, &read(&open_four("e1", ["a1", "f1"]))).map_err(|hole| hole.flaw)
     };
     assert_eq!(verdict(194), Ok(()));
@@ -154,10 +154,10 @@ fn damage(proof: &mut Value, near: &[Point], rng: &mut StdRng) {
 }
 
 /// Small proofs from games on a small board, which the slow checker can afford.
-fn small_proofs(rule: Rule, count: usize, rng: &mut StdRng) -> Vec<(Game, Value)> {
+fn small_proofs(rule: Rule, count: usize, rng: &mut StdRng) -> Vec<(Position, Value)> {
     let proofs = game_ends(rule, Size::new(10, 10).unwrap(), rng).filter_map(|game| {
         let Verdict::Win(proof, _) = solve_within(&game, Reach::Threats, 300) else { return None };
-        (5..40).contains(&proof.size()).then(|| (game.clone(), written(&game, proof)))
+        (5..40).contains(&proof.size()).then(|| (game.clone(), written(&game, &proof)))
     });
     proofs.take(count).collect()
 }

@@ -1,11 +1,11 @@
-//! A second checker with no short cut: it plays every reply out in a [`Game`].
+//! A second checker with no short cut: it plays every reply out in a [`Position`].
 
 use serde_json::Value;
 
 use crate::board::{Color, Point};
-use crate::rules::{Game, IllegalMove, Outcome};
+use crate::game::{IllegalMove, Outcome, Position, Step};
 
-pub fn holds(game: &mut Game, proof: &Value) -> bool {
+pub fn holds(game: &mut Position, proof: &Value) -> bool {
     let run =
         proof["otherwise"].as_array().map_or(Vec::new(), |run| run.iter().map(point).collect());
     wins_by(game, point(&proof["move"]), |game| {
@@ -23,7 +23,7 @@ fn point(name: &Value) -> Point {
     name.as_str().unwrap().parse().unwrap()
 }
 
-fn run_wins(game: &mut Game, run: &[Point]) -> bool {
+fn run_wins(game: &mut Position, run: &[Point]) -> bool {
     let (Some((&first, rest)), winner) = (run.split_first(), game.to_move()) else { return false };
     wins_by(game, first, |game| {
         let empty = game.board().empty_points();
@@ -40,12 +40,16 @@ fn run_wins(game: &mut Game, run: &[Point]) -> bool {
     })
 }
 
-fn makes_five(game: &Game, point: Point, color: Color) -> bool {
+fn makes_five(game: &Position, point: Point, color: Color) -> bool {
     game.board().is_empty(point) && game.rule().winning_run(game.board(), point, color).is_some()
 }
 
 /// Whether a move is legal, and wins at once or by `goes_on`.
-pub fn wins_by(game: &mut Game, point: Point, goes_on: impl FnOnce(&mut Game) -> bool) -> bool {
+pub fn wins_by(
+    game: &mut Position,
+    point: Point,
+    goes_on: impl FnOnce(&mut Position) -> bool,
+) -> bool {
     if game.play(point).is_err() {
         return false;
     }
@@ -55,9 +59,9 @@ pub fn wins_by(game: &mut Game, point: Point, goes_on: impl FnOnce(&mut Game) ->
 }
 
 /// Whether every legal reply leaves a game that `beats` wins.
-pub fn beats_all(game: &mut Game, mut beats: impl FnMut(&mut Game, Point) -> bool) -> bool {
+pub fn beats_all(game: &mut Position, mut beats: impl FnMut(&mut Position, Point) -> bool) -> bool {
     Vec::from_iter(game.board().empty_points()).into_iter().all(|reply| {
-        if let Err(cause) = game.play(reply) {
+        if let Err(cause) = game.take(Step::Stone(reply)) {
             return matches!(cause, IllegalMove::Forbidden(_));
         }
         let loses = game.outcome().is_none() && beats(game, reply);

@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::Review;
 use super::json::Document;
-use super::words::outlook;
 use crate::board::{Color, Point};
 use crate::notation::page;
+use crate::notation::words::outlook;
 
 /// What `review.js` needs to know.
 #[derive(Serialize)]
@@ -29,6 +29,7 @@ struct Words {
 }
 
 impl Review {
+    /// One HTML page, with a chart and a board.
     pub fn page(&self) -> serde_json::Result<String> {
         let game = &self.transcript.record.game;
         let words = self.moves.iter().enumerate().map(|(index, judgement)| Words {
@@ -38,9 +39,9 @@ impl Review {
         });
         let shown = Shown {
             document: self.document(),
-            width: game.board().size().width(),
-            height: game.board().size().height(),
-            five: page::five(game).iter().map(Point::to_string).collect(),
+            width: game.size().width(),
+            height: game.size().height(),
+            five: game.winning_line().iter().map(Point::to_string).collect(),
             words: words.collect(),
         };
         let parts = [

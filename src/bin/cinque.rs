@@ -1,5 +1,0 @@
-//! The program for people.
-
-fn main() -> std::process::ExitCode {
-    cinque::run_cli()
-}

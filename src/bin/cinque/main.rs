@@ -1,0 +1,67 @@
+//! The `cinque` command line: a file or a folder for each subcommand.
+
+mod analyze;
+mod arena;
+mod bench;
+mod convert;
+mod openings;
+mod opponent;
+mod play;
+mod review;
+mod solve;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Cinque, a five-in-a-row engine for gomoku, renju and caro.
+#[derive(Parser)]
+#[command(name = "cinque", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a game in the terminal, against the engine or a friend
+    Play(play::arguments::Arguments),
+    /// Show the best moves of a position as the search deepens
+    Analyze(analyze::Arguments),
+    /// Find a forced win, with a proof that anyone can check
+    Solve(solve::Arguments),
+    /// Check a proof against every legal reply
+    Verify(verify::Arguments),
+    /// Find where a game was won and lost
+    Review(review::Arguments),
+    /// Play a match or a tournament between Gomocup brains
+    Match(arena::command::Arguments),
+    /// Merge the results of match folders
+    Standings(arena::standings::Arguments),
+    /// Make balanced, distinct openings
+    Openings(openings::Arguments),
+    /// Convert games or openings between .psq, SGF and move lists
+    Convert(convert::Arguments),
+    /// Search fixed positions, and print the node count and the speed
+    Bench(bench::Arguments),
+}
+
+fn main() -> ExitCode {
+    cinque::native::exit_code(execute(Arguments::parse().command))
+}
+
+fn execute(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Play(arguments) => play::arguments::run(arguments),
+        Command::Analyze(arguments) => analyze::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Verify(arguments) => verify::run(arguments),
+        Command::Review(arguments) => review::run(arguments),
+        Command::Match(arguments) => arena::command::run(arguments),
+        Command::Standings(arguments) => arena::standings::run(arguments),
+        Command::Openings(arguments) => openings::run(arguments),
+        Command::Convert(arguments) => convert::run(arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
+    }
+}

@@ -1,0 +1,109 @@
+//! The choices that are offered when the command line makes none.
+
+use cinque::notation::words::{printable, summary};
+use cinque::{Color, Level, Rule, Size};
+
+use super::Player::{self, Engine, Human};
+use super::{Lineup, Shelf, Start, State, words};
+
+const PAIRINGS: [(&str, [Player; 2]); 4] = [
+    ("Play the engine, going first", [Human, Engine]),
+    ("Play the engine, going second", [Engine, Human]),
+    ("Play a friend", [Human, Human]),
+    ("Watch the engine play itself", [Engine, Engine]),
+];
+/// How many unfinished games are offered.
+const RESUMABLE: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Level,
+    Opening,
+    Rule,
+    Size,
+}
+
+impl Setting {
+    pub const ALL: [Self; 4] = [Self::Level, Self::Opening, Self::Rule, Self::Size];
+}
+
+pub struct Menu {
+    pub lineup: Lineup,
+    swap2: bool,
+    rule: Rule,
+    size: Size,
+    unfinished: Vec<Start>,
+}
+
+impl Menu {
+    /// Offers the settings of `usual` first.
+    pub fn new(usual: &State, shelf: &Shelf) -> Self {
+        Self {
+            lineup: usual.lineup.clone(),
+            swap2: usual.game().opening_rule().is_some(),
+            rule: usual.game().rule(),
+            size: usual.game().size(),
+            // A damaged file is left for `--resume` to explain.
+            unfinished: shelf.games().flatten().take(RESUMABLE).collect(),
+        }
+    }
+
+    /// The games on offer, numbered from 1.
+    pub fn choices(&self) -> Vec<String> {
+        let resumable = self.unfinished.iter().map(|Start { state, .. }| {
+            let [black, white] = Color::BOTH.map(|color| state.lineup.name(color));
+            printable(&format!("Resume {}: {black} v {white}", summary(state.game())))
+        });
+        let choices = PAIRINGS.iter().map(|pairing| pairing.0.to_owned()).chain(resumable);
+        (1..).zip(choices).map(|(number, choice)| format!("{number}  {choice}")).collect()
+    }
+
+    /// Whether the choice at `index` is a new game with the engine in it.
+    pub fn needs_level(index: usize) -> bool {
+        PAIRINGS.get(index).is_some_and(|(_, players)| players.contains(&Engine))
+    }
+
+    /// The game at `index` of [`Self::choices`].
+    pub fn choose(mut self, index: usize) -> Start {
+        let Some((_, players)) = PAIRINGS.get(index) else {
+            return self.unfinished.swap_remove(index - PAIRINGS.len());
+        };
+        let lineup = Lineup { players: players.clone(), ..self.lineup };
+        Start { state: State::fresh(self.rule, self.size, lineup, self.swap2), slot: None }
+    }
+
+    /// A setting's name, its value, and what that means.
+    pub fn describe(&self, setting: Setting) -> (&'static str, String, &'static str) {
+        match setting {
+            Setting::Level => {
+                let level = self.lineup.level.number();
+                ("Level", level.to_string(), "1 for a beginner, 10 for full strength")
+            }
+            Setting::Opening => match self.swap2 {
+                true => ("Opening", "Swap2".to_owned(), "one opens, the other picks a colour"),
+                false => ("Opening", "free".to_owned(), "black begins anywhere"),
+            },
+            Setting::Rule => ("Rule", self.rule.to_string(), words::goal(self.rule)),
+            Setting::Size => ("Board", self.size.to_string(), ""),
+        }
+    }
+
+    /// Moves a setting on by `steps` values, or back.
+    pub fn adjust(&mut self, setting: Setting, steps: isize) {
+        match setting {
+            Setting::Level => turn(&mut self.lineup.level, Level::all(), steps),
+            Setting::Opening => self.swap2 ^= true,
+            Setting::Rule => turn(&mut self.rule, Rule::ALL.into_iter(), steps),
+            Setting::Size => {
+                let sides = Size::MIN_SIDE as i64..=Size::MAX_SIDE as i64;
+                turn(&mut self.size, sides.flat_map(|side| Size::new(side, side)), steps);
+            }
+        }
+    }
+}
+
+fn turn<T: Copy + PartialEq>(value: &mut T, values: impl Iterator<Item = T>, steps: isize) {
+    let values: Vec<T> = values.collect();
+    let index = values.iter().position(|other| other == value).unwrap_or(0);
+    *value = values[(index as isize + steps).rem_euclid(values.len() as isize) as usize];
+}

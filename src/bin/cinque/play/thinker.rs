@@ -1,0 +1,219 @@
+//! The thread on which the engine and brains think, so that the person never has to wait.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use cinque::{
+    Choice, Clock, Engine, Level, Limits, Line, Monitor, Network, Resources, Rule, Size, Step,
+};
+
+use super::{Lineup, Player, State};
+use crate::opponent::{Brain, Fault, Program, Terms};
+
+/// A hint, or the winning chances, may take this long.
+const ADVICE_TIME: Duration = Duration::from_millis(500);
+/// A turn of Swap2 below full strength. Even a weak level offers a fair opening.
+const OPENING_NODES: u64 = 400_000;
+/// How late a brain may be. This is a friendly game.
+const BRAIN_GRACE: Duration = Duration::from_secs(15);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    /// What the program whose turn it is plays.
+    Move,
+    /// What the engine makes of the position, at full strength.
+    Advice,
+}
+
+pub enum Answer {
+    Steps(Vec<Step>),
+    Advice(Line),
+    Fault(Fault),
+}
+
+struct Job {
+    question: Question,
+    state: State,
+    stop: Arc<AtomicBool>,
+    answer: Sender<Answer>,
+}
+
+/// An answer to come. Dropping it stops the thinking.
+pub struct Pending {
+    pub question: Question,
+    pub since: Instant,
+    stop: Arc<AtomicBool>,
+    answer: Receiver<Answer>,
+}
+
+impl Pending {
+    pub fn wait(&self, patience: Duration) -> Result<Option<Answer>> {
+        match self.answer.recv_timeout(patience) {
+            Ok(answer) => Ok(Some(answer)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => bail!("the engine has failed"),
+        }
+    }
+}
+
+impl Drop for Pending {
+    fn drop(&mut self) {
+        self.stop.store(true, Relaxed);
+    }
+}
+
+/// Dropping it waits for its brains to end, so drop whatever is [`Pending`] first.
+pub struct Thinker {
+    jobs: Sender<Job>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Thinker {
+    pub fn start(network: Arc<Network>) -> Result<Self> {
+        let (jobs, inbox) = mpsc::channel::<Job>();
+        let work = move || {
+            let mut minds = Minds::new(&network);
+            for job in inbox.iter().filter(|job| !job.stop.load(Relaxed)) {
+                // The question may have been withdrawn meanwhile.
+                minds.answer(&job).map(|answer| job.answer.send(answer));
+            }
+        };
+        let thread = thread::Builder::new().stack_size(Resources::STACK_BYTES).spawn(work);
+        Ok(Self { jobs, thread: Some(thread.context("cannot start the engine")?) })
+    }
+
+    /// Asks about a game that is not over.
+    pub fn ask(&self, question: Question, state: &State) -> Pending {
+        let (answer, receiver) = mpsc::channel();
+        let stop = Arc::new(AtomicBool::new(false));
+        let state = state.clone();
+        // If the thread has gone, the wait for the answer says so.
+        self.jobs.send(Job { question, state, stop: Arc::clone(&stop), answer }).ok();
+        Pending { question, since: Instant::now(), stop, answer: receiver }
+    }
+}
+
+impl Drop for Thinker {
+    fn drop(&mut self) {
+        self.jobs = mpsc::channel().0;
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Monitor for &Job {
+    fn should_stop(&mut self) -> bool {
+        self.stop.load(Relaxed)
+    }
+}
+
+/// What a running brain was started for.
+type Engagement = (Program, Rule, Size);
+
+struct Minds {
+    player: Engine,
+    /// Apart from the player, which would otherwise find the hints in its table.
+    adviser: Engine,
+    brains: [Option<(Engagement, Brain)>; 2],
+}
+
+impl Minds {
+    fn new(network: &Arc<Network>) -> Self {
+        let engine = || {
+            let mut engine = Engine::new();
+            engine.set_seed(rand::random());
+            engine.set_network(Arc::clone(network));
+            engine
+        };
+        Self { player: engine(), adviser: engine(), brains: [None, None] }
+    }
+
+    fn answer(&mut self, mut job: &Job) -> Option<Answer> {
+        let state = &job.state;
+        let game = state.game();
+        let Lineup { ref players, level, move_time } = state.lineup;
+        // The protocol cannot ask a brain to finish a turn of Swap2, so the engine does that.
+        let is_whole_turn =
+            state.opening_turn().is_none_or(|turn| matches!(turn.stones_left, 0 | 3));
+        match (job.question, &players[state.seat()]) {
+            (Question::Advice, _) => self
+                .adviser
+                .search_with(game, &within(ADVICE_TIME), &mut job)
+                .ok()
+                .map(Answer::Advice),
+            (Question::Move, Player::Brain(program)) if is_whole_turn => {
+                Some(self.ask_brain(program, job).map_or_else(Answer::Fault, Answer::Steps))
+            }
+            (Question::Move, _) => {
+                self.player.set_resources(resources(level));
+                Some(Answer::Steps(match state.opening_turn() {
+                    Some(_) => self.open(job)?,
+                    None => {
+                        let point = self.player.play_at(level, game, &within(move_time), &mut job);
+                        vec![Step::Stone(point.ok()?)]
+                    }
+                }))
+            }
+        }
+    }
+
+    /// The engine's turn of Swap2.
+    fn open(&mut self, mut job: &Job) -> Option<Vec<Step>> {
+        let (game, lineup) = (job.state.game(), &job.state.lineup);
+        let limits = match lineup.level {
+            Level::FULL => within(lineup.move_time),
+            _ => Limits::new().nodes(OPENING_NODES),
+        };
+        let mut steps = self.player.open(game, &limits, &mut job)?.0;
+        // White's move is then made at the level's own strength.
+        if steps[0] == Step::Choice(Choice::White) && lineup.level != Level::FULL {
+            steps.truncate(1);
+        }
+        Some(steps)
+    }
+
+    fn ask_brain(&mut self, program: &Program, job: &Job) -> Result<Vec<Step>, Fault> {
+        let game = job.state.game();
+        let (rule, size) = (game.rule(), game.size());
+        let engagement = (program.clone(), rule, size);
+        let seat = &mut self.brains[job.state.seat()];
+        let mut brain = match seat.take().filter(|(known, _)| *known == engagement) {
+            Some((_, brain)) => brain,
+            None => {
+                let terms = Terms {
+                    rule,
+                    size,
+                    move_time: job.state.lineup.move_time,
+                    match_time: None,
+                    grace: BRAIN_GRACE,
+                    start_time: BRAIN_GRACE,
+                    memory: None,
+                    info: Vec::new(),
+                };
+                Brain::start(program, terms, &job.stop)?
+            }
+        };
+        let steps = match job.state.opening_turn() {
+            Some(_) => brain.swap2(game, &job.stop)?.0,
+            None => vec![Step::Stone(brain.think(game, &job.stop)?.0)],
+        };
+        *seat = Some((engagement, brain));
+        Ok(steps)
+    }
+}
+
+fn within(time: Duration) -> Limits {
+    Limits::new().clock(Clock { turn: Some(time), left: None })
+}
+
+/// Full strength uses every core.
+fn resources(level: Level) -> Resources {
+    if level != Level::FULL {
+        return Resources::default();
+    }
+    let threads = thread::available_parallelism().map_or(1, usize::from);
+    Resources { table_bytes: 128 << 20, threads }
+}

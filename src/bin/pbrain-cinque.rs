@@ -1,5 +1,0 @@
-//! The Gomocup brain.
-
-fn main() -> std::process::ExitCode {
-    cinque::run_brain()
-}

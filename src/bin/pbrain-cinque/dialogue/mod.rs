@@ -1,0 +1,200 @@
+//! Carries out commands and writes the replies.
+
+mod searches;
+mod yixin;
+
+use std::io::Write;
+use std::time::Instant;
+
+use cinque::notation::diagram;
+use cinque::{Engine, Point, PointSet, Size};
+
+use super::command::{Command, Refusal};
+use super::inbox::Inbox;
+use super::output::Output;
+use super::pondering::Pondering;
+use super::settings::Settings;
+use super::stones::{Owner, Stones, coordinates};
+
+const HELP: &str = "\
+A point is x,y, counted from 0. Commands take any letter case.
+START 15         a new game on a 15x15 board; RECTSTART 20,15 for a rectangle
+RESTART          a new game on the same board
+BEGIN            the brain moves first
+TURN 7,7         your move; the brain answers with its own
+BOARD            a position, as rows x,y,1 (the brain's) or x,y,2 (yours), then DONE
+YXBOARD          the same, without asking for a move
+SWAP2BOARD       a turn of Swap2, after 0, 3 or 5 rows x,y and DONE
+TAKEBACK 7,7     removes a stone; PLAY 7,7 places one of the brain's
+INFO key value   timeout_turn, timeout_match, time_left (ms), max_memory (bytes),
+                 rule (0 freestyle, 1 standard, 4 renju, 8 and 9 caro),
+                 thread_num, max_depth, max_node, hash_size (KiB), pondering (0 or 1),
+                 show_detail (0 to 3)
+YXSTOP           the brain moves now
+YXNBEST 3        lists the 3 best moves, and plays the first; YXSEARCHDEFEND lists all
+YXBALANCEONE 0   plays the move that brings the value nearest to 0; YXBALANCETWO, two moves
+YXBLOCK          bars rows x,y, then DONE, as moves; YXBLOCKUNDO and YXBLOCKRESET free them
+YXHASHCLEAR      forgets earlier searches
+YXSHOWINFO       Yixin-Board's greeting, after which points are named as it names them
+SHOW             draws the board; YXSHOWFORBID lists black's forbidden points
+ABOUT, HELP, END";
+
+pub struct Dialogue<'a, W> {
+    inbox: &'a Inbox,
+    output: Output<W>,
+    engine: Engine,
+    settings: Settings,
+    stones: Option<Stones>,
+    /// When we last moved. A request that had to wait for that move has its clock start then.
+    last_move: Option<Instant>,
+    /// The opponent is to answer that move, and there may be more to find out meanwhile.
+    may_ponder: bool,
+    /// The points that `YXBLOCK` bars as our move.
+    barred: PointSet,
+    /// Said at the first `START`. Any sooner, c-gomoku-cli would take it for the answer to `ABOUT`.
+    notice: Option<String>,
+}
+
+impl<'a, W: Write> Dialogue<'a, W> {
+    pub fn new(
+        inbox: &'a Inbox,
+        writer: W,
+        engine: Engine,
+        settings: Settings,
+        notice: Option<String>,
+    ) -> Self {
+        let output = Output::new(writer);
+        Self {
+            inbox,
+            output,
+            engine,
+            settings,
+            stones: None,
+            last_move: None,
+            may_ponder: false,
+            barred: PointSet::default(),
+            notice,
+        }
+    }
+
+    /// Runs until `END`, the end of input, or the loss of the output.
+    pub fn run(&mut self) {
+        while !self.output.is_closed {
+            if self.settings.ponders && self.may_ponder {
+                self.ponder();
+            }
+            let arrival = self.inbox.next();
+            let start = self.last_move.map_or(arrival.time, |moved| moved.max(arrival.time));
+            if let Err(cause) = self.execute(arrival.command, start) {
+                self.output.line(&format!("ERROR {cause}"));
+            }
+        }
+    }
+
+    fn ponder(&mut self) {
+        let (Some(game), Some(since)) = (&self.stones, self.last_move) else { return };
+        let (rule, resources) = (self.settings.rule(), self.settings.resources());
+        self.may_ponder =
+            Pondering { inbox: self.inbox, rule, resources, since }.run(&mut self.engine, game);
+    }
+
+    /// An error leaves the game as it was: commands work on a copy of it.
+    fn execute(&mut self, command: Command, start: Instant) -> Result<(), String> {
+        match command {
+            // Yixin-Board gives the columns first in a size, but the row first in a point.
+            Command::Start(size) if self.settings.voice.is_yixin_board => {
+                let transposed = Size::new(size.height() as i64, size.width() as i64);
+                self.start(transposed.map_err(|error| error.to_string())?);
+            }
+            Command::Start(size) => self.start(size),
+            Command::Restart => self.start(self.game()?.size()),
+            Command::Begin => {
+                let game = self.game()?;
+                if game.empty_points() < game.size().area() {
+                    return Err("BEGIN needs an empty board; RESTART clears it".into());
+                }
+                self.play(Stones::new(game.size()), start)?;
+            }
+            Command::Turn(point) => self.play(self.game_with(point, Owner::Opponent)?, start)?,
+            Command::Board { stones, think: true } => {
+                self.play(Stones::set_up(self.game()?.size(), &stones)?, start)?;
+            }
+            Command::Board { stones, think: false } => {
+                self.set_game(Stones::set_up(self.game()?.size(), &stones)?);
+                self.settings.is_yixin = true;
+            }
+            Command::Swap2(points) => self.answer_swap2_board(&points, start)?,
+            Command::Yixin(command) => self.obey_yixin(command, start)?,
+            Command::Takeback(point) => {
+                let mut game = self.game()?;
+                game.remove(point)?;
+                self.set_game(game);
+                self.output.line("OK");
+            }
+            Command::Play(point) => {
+                self.set_game(self.game_with(point, Owner::Brain)?);
+                self.output.line(&coordinates(point));
+            }
+            Command::Info(info) => self.settings.apply(info),
+            Command::About => self.output.line(concat!(
+                r#"name="Cinque", version=""#,
+                env!("CARGO_PKG_VERSION"),
+                r#"", author="The Cinque developers""#
+            )),
+            Command::Help => HELP.lines().for_each(|line| self.output.message(line)),
+            Command::Show => self.show()?,
+            Command::ShowForbidden => self.show_forbidden()?,
+            Command::Stop => self.may_ponder = false,
+            Command::End => self.output.is_closed = true,
+            Command::Refused(Refusal::Error(cause)) => return Err(cause),
+            Command::Refused(Refusal::Unknown(cause)) => {
+                self.output.line(&format!("UNKNOWN {cause}"))
+            }
+            Command::Refused(Refusal::Remark(cause)) => self.output.message(&cause),
+        }
+        Ok(())
+    }
+
+    fn game(&self) -> Result<Stones, String> {
+        self.stones.clone().ok_or_else(|| "there is no board yet; send START first".into())
+    }
+
+    fn game_with(&self, point: Point, owner: Owner) -> Result<Stones, String> {
+        let mut game = self.game()?;
+        game.place(point, owner)?;
+        Ok(game)
+    }
+
+    fn set_game(&mut self, game: Stones) {
+        (self.stones, self.may_ponder) = (Some(game), false);
+    }
+
+    fn start(&mut self, size: Size) {
+        self.set_game(Stones::new(size));
+        self.settings.new_game();
+        // Yixin-Board starts anew for every position, and has `YXHASHCLEAR` for this.
+        if !self.settings.voice.is_yixin_board {
+            self.engine.clear();
+        }
+        if let Some(notice) = self.notice.take() {
+            self.output.message(&notice);
+        }
+        self.output.line("OK");
+    }
+
+    fn show(&mut self) -> Result<(), String> {
+        let (rule, (board, to_move)) = (self.settings.rule(), self.game()?.board());
+        diagram::draw(&board).iter().for_each(|row| self.output.message(row));
+        self.output.message(&format!("{rule}, {to_move} to move; X is black, A1 is 0,0"));
+        Ok(())
+    }
+
+    fn show_forbidden(&mut self) -> Result<(), String> {
+        let game = self.game()?;
+        self.settings.is_yixin = true;
+        let fouls = game.fouls(self.settings.rule());
+        let fouls = fouls.iter().map(|point| format!("{:02}{:02}", point.column(), point.row()));
+        self.output.line(&format!("FORBID {}.", fouls.collect::<String>()));
+        Ok(())
+    }
+}

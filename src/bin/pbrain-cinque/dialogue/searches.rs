@@ -1,0 +1,151 @@
+//! The requests that are answered by a search.
+
+use std::io::Write;
+use std::time::Instant;
+
+use cinque::{Balance, Engine, Limits, Line, Point, Position, Resources, Score, Step, Survey};
+
+use super::Dialogue;
+use crate::stones::{Stones, spaced};
+use crate::thinking::{Bans, Thinking};
+
+impl<W: Write> Dialogue<'_, W> {
+    /// Finds our move in `game`, which then becomes the game.
+    pub(super) fn play(&mut self, game: Stones, start: Instant) -> Result<(), String> {
+        self.play_best(game, None, start)?;
+        self.may_ponder = true;
+        Ok(())
+    }
+
+    /// Plays the best move. A number of `lines` makes it an analysis, which reports so many.
+    pub(super) fn play_best(
+        &mut self,
+        game: Stones,
+        lines: Option<usize>,
+        start: Instant,
+    ) -> Result<(), String> {
+        let (position, barred) = (game.position(self.settings.rule()), self.barred);
+        let bans = Bans { fouls: game.fouls(position.rule()), barred };
+        // Past a five, the engine's position has dead stones, and so may hide a foul.
+        let barred = if game.is_won(position.rule()) { barred | bans.fouls } else { barred };
+        let is_barring = barred.iter().any(|point| position.board().is_empty(point));
+        let survey = lines.or(is_barring.then_some(1)).map(|lines| Survey { lines, barred });
+        let is_varied = !self.settings.is_repeatable();
+        let (thinking, limits, mut supply) = self.prepare(&position, start);
+        let point = thinking.choose(&bans, |monitor| {
+            let engine = supply.engine();
+            match survey {
+                Some(survey) => engine.analyze_with(&position, &survey, &limits, monitor),
+                None => match is_varied.then(|| engine.book_move(&position)).flatten() {
+                    Some(point) => Ok(vec![Line::unsearched(point, Score::DRAW)]),
+                    None => engine.search_with(&position, &limits, monitor).map(|line| vec![line]),
+                },
+            }
+            .unwrap_or_default()
+        });
+        self.answer(game, &[point.ok_or("the board is full")?], start)
+    }
+
+    /// Plays so many `stones` that the value comes near `target`, or if it cannot, the best move.
+    pub(super) fn balance(
+        &mut self,
+        stones: usize,
+        target: Score,
+        start: Instant,
+    ) -> Result<(), String> {
+        let game = self.game()?.with_our_turn();
+        let position = game.position(self.settings.rule());
+        let balance = Balance { stones, target, barred: self.barred };
+        let (mut thinking, limits, mut supply) = self.prepare(&position, start);
+        let report = thinking
+            .attend(|monitor| supply.engine().balance(&position, &balance, &limits, monitor));
+        let Some(report) = report.flatten() else { return self.play_best(game, None, start) };
+        let points = report.moves().to_vec();
+        thinking.conclude(&[report]);
+        self.answer(game, &points, start)
+    }
+
+    pub(super) fn answer_swap2_board(
+        &mut self,
+        points: &[Point],
+        start: Instant,
+    ) -> Result<(), String> {
+        let empty = Stones::new(self.game()?.size());
+        if !matches!(points.len(), 0 | 3 | 5) {
+            return Err(format!("SWAP2BOARD takes 0, 3 or 5 stones, not {}", points.len()));
+        }
+        let game = empty.after(points).map_err(|cause| format!("in SWAP2BOARD, {cause}"))?;
+        match &self.decide_swap2(&game, start)?[..] {
+            points @ [_, ..] => self.answer(game, points, start)?,
+            [] => {
+                self.end_turn(game, start);
+                self.output.line("SWAP");
+            }
+        }
+        Ok(())
+    }
+
+    /// The stones of our turn of Swap2: none to take black, one to take white, or those of the opening.
+    pub(super) fn decide_swap2(
+        &mut self,
+        game: &Stones,
+        start: Instant,
+    ) -> Result<Vec<Point>, String> {
+        let game = game.swap2(self.settings.rule()).ok_or("the stones were not placed in turn")?;
+        let (mut thinking, limits, mut supply) = self.prepare(&game, start);
+        let decided = thinking.attend(|monitor| supply.engine().open(&game, &limits, monitor));
+        if let Some((steps, report)) = decided.flatten() {
+            thinking.conclude(&[report]);
+            return Ok(steps.into_iter().filter_map(Step::point).collect());
+        }
+        self.output.message("the search failed, so this turn is not searched");
+        let center = game.size().center();
+        let near = |(x, y)| Point::at(center.column() - x, center.row() - y);
+        Ok(match game.steps() {
+            [] => [(2, 2), (0, 0), (2, 0)].map(near).to_vec(),
+            _ => Vec::new(),
+        })
+    }
+
+    fn prepare<'a>(
+        &'a mut self,
+        position: &'a Position,
+        start: Instant,
+    ) -> (Thinking<'a, W>, Limits, Supply<'a>) {
+        let (limits, resources) = (self.settings.limits(start), self.settings.resources());
+        let (rule, size, to_move) = (position.rule(), position.size(), position.to_move());
+        log::info!("{rule} {size}, {to_move} to move, {:?}, {resources:?}", self.settings.clock());
+        (
+            Thinking::new(self.inbox, &mut self.output, self.settings.voice, position, start),
+            limits,
+            Supply { engine: &mut self.engine, resources },
+        )
+    }
+
+    /// Plays `points` in `game`, and sends them.
+    fn answer(&mut self, game: Stones, points: &[Point], start: Instant) -> Result<(), String> {
+        self.end_turn(game.after(points)?, start);
+        self.output.line(&spaced(points));
+        Ok(())
+    }
+
+    /// The manager may suspend us once it has the reply, so the clock is read before that.
+    pub(super) fn end_turn(&mut self, game: Stones, start: Instant) {
+        self.set_game(game);
+        self.last_move = Some(Instant::now());
+        self.settings.spend(start.elapsed());
+    }
+}
+
+/// Hands the engine its table and threads inside the search, where a panic is caught.
+struct Supply<'a> {
+    engine: &'a mut Engine,
+    resources: Resources,
+}
+
+impl Supply<'_> {
+    fn engine(&mut self) -> &mut Engine {
+        self.engine.set_resources(self.resources);
+        self.engine
+    }
+}

@@ -1,0 +1,170 @@
+//! The door to the prover.
+
+use std::io::{self, Write};
+
+use crate::board::Point;
+use crate::error::Error;
+use crate::game::Position;
+use crate::proof::{self, Answer, Proof};
+use crate::prover::{self, Fate, Guide, Prover, Reach, Verdict};
+use crate::search::Limits;
+
+/// What [`solve`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Solution {
+    /// The side to move wins. The proof is of this kind, though a narrower one may exist.
+    Win(Proof, Reach),
+    /// It has no win of the kind that was asked for.
+    NoWin,
+    /// The limits, or the solver's memory, ran out first.
+    Unknown,
+}
+
+impl Solution {
+    fn new(position: &Position, verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Win(tree, reach) => Self::Win(Proof::new(position.clone(), tree), reach),
+            Verdict::None(_) => Self::NoWin,
+            Verdict::Unknown => Self::Unknown,
+        }
+    }
+
+    fn answer(&self) -> Answer {
+        match self {
+            Self::Win(..) => Answer::Win,
+            Self::NoWin => Answer::None,
+            Self::Unknown => Answer::Unknown,
+        }
+    }
+
+    /// The proof of a win.
+    pub fn proof(&self) -> Option<&Proof> {
+        if let Self::Win(proof, _) = self { Some(proof) } else { None }
+    }
+
+    /// `win`, `none` or `unknown`.
+    pub fn name(&self) -> String {
+        self.answer().to_string()
+    }
+
+    /// Writes this solution of `position` as `cinque solve --json` does.
+    pub fn write_json(&self, position: &Position, output: impl Write) -> io::Result<()> {
+        proof::write(position, self.answer(), self.proof().map(Proof::tree), output)
+    }
+}
+
+/// Looks for a forced win for the side to move, of the kind `reach` or a narrower one. Fails if
+/// the game is over.
+///
+/// ```
+/// use cinque::{Limits, Position, Reach, Rule, Solution, solve};
+///
+/// // Black can make two open threes at once, but has no four.
+/// let mut position = Position::new(Rule::Freestyle, 15)?;
+/// position.play_list("h8 a1 i8 a15 j9 o1 j10 o15")?;
+/// let limits = Limits::new().nodes(1_000_000);
+/// assert!(matches!(solve(&position, Reach::Fours, &limits)?, Solution::NoWin));
+///
+/// let Solution::Win(proof, Reach::Threats) = solve(&position, Reach::Threats, &limits)? else {
+///     panic!("black wins by threats");
+/// };
+/// proof.verify()?;
+/// position.play(proof.main_line()[0])?;
+/// # Ok::<(), cinque::Error>(())
+/// ```
+pub fn solve(position: &Position, reach: Reach, limits: &Limits) -> Result<Solution, Error> {
+    Ok(Solver::new(position, reach, Solver::USUAL_BYTES)?.run(limits))
+}
+
+/// As [`solve`], but within a given memory, and in as many slices as the caller likes.
+///
+/// ```
+/// use cinque::{Limits, Position, Reach, Rule, Solver};
+///
+/// let mut position = Position::new(Rule::Freestyle, 15)?;
+/// position.play_list("h8 a1 i9 o1 j8 a15")?;
+/// let mut solver = Solver::new(&position, Reach::Quiet, 16 << 20)?;
+/// let solution = loop {
+///     let solution = solver.run(&Limits::new().nodes(100));
+///     if solver.is_finished() {
+///         break solution;
+///     }
+/// };
+/// solution.proof().unwrap().verify()?;
+/// # Ok::<(), cinque::Error>(())
+/// ```
+pub struct Solver {
+    position: Position,
+    prover: Prover,
+}
+
+impl Solver {
+    /// The most memory that [`solve`] and [`defend`] take.
+    pub const USUAL_BYTES: usize = 512 << 20;
+
+    /// A solver that grows to about `bytes` at most. Fails if the game is over.
+    pub fn new(position: &Position, reach: Reach, bytes: usize) -> Result<Self, Error> {
+        let guide = Guide::embedded(position.rule());
+        let prover = Prover::new(position.playable()?, reach, guide, bytes);
+        Ok(Self { position: position.clone(), prover })
+    }
+
+    /// Goes on from where the last call stopped, within new `limits`.
+    pub fn run(&mut self, limits: &Limits) -> Solution {
+        let verdict = self.prover.run(&mut watch(limits, &self.position));
+        Solution::new(&self.position, verdict)
+    }
+
+    /// Whether another [`run`](Self::run) would learn nothing more.
+    pub fn is_finished(&self) -> bool {
+        self.prover.is_finished()
+    }
+
+    /// The widest kind of win that the side to move is known not to have.
+    pub fn ruled_out(&self) -> Option<Reach> {
+        self.prover.ruled_out()
+    }
+
+    /// The positions entered in all runs.
+    pub fn nodes(&self) -> u64 {
+        self.prover.nodes()
+    }
+}
+
+/// What [`defend`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Defences {
+    /// The opponent's win, if it were to move.
+    pub threat: Solution,
+    /// Every legal move, if there is a threat.
+    pub fates: Vec<(Point, Fate)>,
+}
+
+/// Finds what the opponent threatens, and then tries every move against wins of the kind `reach`.
+/// Fails if the game is over.
+///
+/// ```
+/// use cinque::{Fate, Limits, Position, Reach, Rule, defend};
+///
+/// let mut position = Position::new(Rule::Freestyle, 15)?;
+/// position.play_list("h8 g8 i8 a1 j8 a15 k8")?;
+/// let defences = defend(&position, Reach::Fours, &Limits::new())?;
+/// let saving = defences.fates.iter().filter(|(_, fate)| *fate == Fate::Survives);
+/// assert_eq!(saving.map(|(point, _)| point.to_string()).collect::<Vec<_>>(), ["l8"]);
+/// # Ok::<(), cinque::Error>(())
+/// ```
+pub fn defend(position: &Position, reach: Reach, limits: &Limits) -> Result<Defences, Error> {
+    let (setup, give_up) = (position.playable()?, &mut watch(limits, position));
+    let (threat, fates) = prover::defend(&setup, reach, Solver::USUAL_BYTES, give_up);
+    let mut passed = Position::set_up(setup.rule, setup.board, !setup.to_move);
+    passed.set_stone_limit(setup.stone_limit);
+    Ok(Defences { threat: Solution::new(&passed, threat), fates })
+}
+
+/// Starts the time, and tells from the nodes used whether to give up.
+fn watch(limits: &Limits, position: &Position) -> impl FnMut(u64) -> bool + use<> {
+    let (limits, deadline) = (limits.started(), limits.deadline(position.size().area()));
+    move |nodes| limits.are_reached(nodes, deadline)
+}

@@ -1,0 +1,75 @@
+//! What a player can do, and why it may be refused.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Point;
+use crate::error::ErrorKind;
+use crate::rules::Foul;
+
+/// The least that a player does, and that undo takes back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Step {
+    /// A stone of the side to move.
+    Stone(Point),
+    /// The turn goes to the other side. Two in a row draw the game.
+    Pass,
+    /// A decision that an [opening rule](super::OpeningRule) asks for.
+    Choice(Choice),
+}
+
+impl Step {
+    /// The point of a stone.
+    pub fn point(self) -> Option<Point> {
+        if let Self::Stone(point) = self { Some(point) } else { None }
+    }
+}
+
+/// A decision under an opening rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Choice {
+    /// The player takes black.
+    Black,
+    /// The player takes white.
+    White,
+    /// Two more stones, after which the opener chooses.
+    Add,
+}
+
+/// Why a step is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game is won or drawn.
+    #[error("the game is over")]
+    GameOver,
+    /// The point is not on the board.
+    #[error("the point is off the board")]
+    OffBoard,
+    /// The point has a stone.
+    #[error("the point is occupied")]
+    Occupied,
+    /// Renju forbids the point to black.
+    #[error("the point is forbidden for black ({0})")]
+    Forbidden(Foul),
+    /// The opening rule asks for a choice.
+    #[error("the opening rule asks for a choice first")]
+    ChoiceDue,
+    /// No opening rule offers this step now.
+    #[error("that is not on offer now")]
+    NotOffered,
+}
+
+impl IllegalMove {
+    pub(crate) fn kind(self) -> ErrorKind {
+        match self {
+            Self::GameOver => ErrorKind::GameOver,
+            Self::OffBoard => ErrorKind::OffBoard,
+            Self::Occupied => ErrorKind::Occupied,
+            Self::Forbidden(_) => ErrorKind::Forbidden,
+            Self::ChoiceDue | Self::NotOffered => ErrorKind::OpeningRule,
+        }
+    }
+}

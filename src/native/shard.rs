@@ -1,0 +1,38 @@
+//! One part of a job that is spread over several processes.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// Every `count`th piece of a job, starting with piece number `first`. It is written `2/8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    /// From 1 to `count`.
+    pub first: usize,
+    /// The number of shards.
+    pub count: usize,
+}
+
+impl Shard {
+    /// The whole job.
+    pub const WHOLE: Self = Self { first: 1, count: 1 };
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.first, self.count)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text.split_once('/').map(|(k, n)| (k.trim().parse(), n.trim().parse()));
+        match numbers {
+            Some((Ok(first), Ok(count))) if (1..=count).contains(&first) => {
+                Ok(Self { first, count })
+            }
+            _ => Err(format!("{text:?} is not a shard K/N, with K from 1 to N")),
+        }
+    }
+}

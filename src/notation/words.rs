@@ -1,0 +1,43 @@
+//! Phrases that every front end uses alike.
+
+use crate::board::Color;
+use crate::eval::Score;
+use crate::game::Position;
+
+/// A side, at the start of a sentence.
+pub fn side(color: Color) -> &'static str {
+    ["Black", "White"][color]
+}
+
+/// As in `renju 15x15`.
+pub fn league(position: &Position) -> String {
+    format!("{} {}", position.rule(), position.size())
+}
+
+/// As in `renju 15x15, 12 moves`.
+pub fn summary(position: &Position) -> String {
+    format!("{}, {}", league(position), counted(position.move_count(), "move"))
+}
+
+/// What a move of `mover`'s leads to. A distance counts the winner's moves.
+pub fn outlook(score: Score, mover: Color) -> String {
+    match score.plies() {
+        Some(1) if score.is_win() => format!("{mover} makes five"),
+        Some(1) => format!("{mover} loses at once"),
+        Some(plies) => {
+            let winner = if score.is_win() { mover } else { !mover };
+            format!("{winner} wins in {} (proved)", plies.div_ceil(2))
+        }
+        None => format!("{}% for {mover} (estimate)", score.percent()),
+    }
+}
+
+/// As in `1 move` or `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Text from anywhere, made safe to show in a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

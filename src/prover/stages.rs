@@ -1,0 +1,116 @@
+//! Solving one position: the narrower kinds of win briefly first, since their proofs are smaller.
+
+use std::mem::take;
+use std::sync::Arc;
+
+use super::search::{Guide, Memory, Scope, Search};
+use super::table::Outlook;
+use super::{Reach, Verdict};
+use crate::position::{Variant, with_variant};
+use crate::proof::Tree;
+use crate::rules::Setup;
+
+/// A search that can be left, and taken up again where it was.
+pub struct Prover {
+    setup: Setup,
+    widest: Reach,
+    guide: Guide,
+    /// `None` once there is nothing more to try.
+    work: Option<(Stage, Memory)>,
+    verdict: Verdict,
+    nodes: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Stage {
+    scope: Scope,
+    nodes: u64,
+    has_gaps: bool,
+}
+
+impl Stage {
+    fn new(reach: Reach, is_thorough: bool) -> Self {
+        Self { scope: Scope { reach, is_thorough }, nodes: 0, has_gaps: false }
+    }
+
+    fn nodes_left(self, widest: Reach) -> u64 {
+        let all = match self.scope.reach {
+            reach if reach == widest => u64::MAX,
+            Reach::Fours => 5_000,
+            _ => 20_000,
+        };
+        all.saturating_sub(self.nodes)
+    }
+
+    fn next(self, widest: Reach) -> Option<Self> {
+        let wider = [Reach::Threats, Reach::Quiet].into_iter().find(|&it| it > self.scope.reach);
+        wider.filter(|&reach| reach <= widest).map(|reach| Self::new(reach, false))
+    }
+}
+
+impl Prover {
+    /// Will look for a win for the side to move, of the kind `widest` or a narrower one, in about
+    /// so many `bytes` at most.
+    pub fn new(setup: Setup, widest: Reach, guide: Guide, bytes: usize) -> Self {
+        let work = Some((Stage::new(Reach::Fours, false), Memory::new(bytes)));
+        Self { setup, widest, guide, work, verdict: Verdict::Unknown, nodes: 0 }
+    }
+
+    /// Goes on until `give_up` says so, which is told this call's nodes many times a millisecond.
+    pub fn run(&mut self, give_up: &mut dyn FnMut(u64) -> bool) -> Verdict {
+        with_variant!(self.setup.rule, V => self.widen::<V>(give_up));
+        match self.verdict {
+            Verdict::None(ruled_out) if ruled_out < self.widest => Verdict::Unknown,
+            _ => self.verdict.clone(),
+        }
+    }
+
+    /// The widest kind of win that the side to move is known not to have.
+    pub fn ruled_out(&self) -> Option<Reach> {
+        if let Verdict::None(reach) = self.verdict { Some(reach) } else { None }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.work.is_none()
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn widen<V: Variant>(&mut self, give_up: &mut dyn FnMut(u64) -> bool) {
+        let Some((mut stage, memory)) = self.work.take() else { return };
+        let mut search = Search::<V>::new(&self.setup, &self.guide, memory, give_up);
+        loop {
+            let (before, Scope { reach, is_thorough }) = (search.nodes(), stage.scope);
+            let outlook = search.resume(stage.scope, stage.nodes_left(self.widest));
+            stage.nodes += search.nodes() - before;
+            stage.has_gaps |= search.has_gaps;
+            self.nodes += search.nodes() - before;
+            let next = match outlook {
+                Outlook::Won(step) => {
+                    let tree = Tree::new(take(&mut search.plans), step);
+                    let widest = if tree.has_quiet_moves() { Reach::Quiet } else { Reach::Threats };
+                    self.verdict = Verdict::Win(Arc::new(tree), reach.min(widest));
+                    None
+                }
+                Outlook::Open(_) if search.gave_up => {
+                    let memory = search.into_parts().1;
+                    self.work = (!memory.is_spent()).then_some((stage, memory));
+                    return;
+                }
+                Outlook::Failed if reach == Reach::Threats && !is_thorough => {
+                    Some(Stage::new(reach, true))
+                }
+                Outlook::Failed if !stage.has_gaps => {
+                    self.verdict = Verdict::None(reach);
+                    stage.next(self.widest)
+                }
+                _ => stage.next(self.widest),
+            };
+            let Some(next) = next else { return };
+            stage = next;
+            search.table.keep_wins();
+        }
+    }
+}
