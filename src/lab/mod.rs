@@ -27,7 +27,6 @@ mod tune;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -76,7 +75,7 @@ fn execute(command: Command) -> anyhow::Result<()> {
 }
 
 fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    crate::native::whole_file::write(path, bytes, true).with_context(|| path.display().to_string())
+    crate::native::Output::replacing(path)?.write(bytes)
 }
 
 fn progress(games: usize) -> ProgressBar {

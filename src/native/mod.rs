@@ -1,32 +1,28 @@
 //! What the programs share of files and processes. It needs the `native` feature.
 //!
 //! ```
-//! use cinque::native::{read_records, whole_file};
+//! use cinque::native::{Outputs, read_records};
 //!
 //! let folder = tempfile::tempdir()?;
 //! let path = folder.path().join("game.txt");
-//! whole_file::write(&path, b"h8 i9\n", false)?;
+//! Outputs::new(false).claim(&path)?.write("h8 i9\n")?;
 //! assert_eq!(read_records(&path, Default::default())?.len(), 1);
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+mod line_reader;
 pub mod network_file;
+mod output;
+mod progress;
 mod records;
 mod shard;
-pub mod whole_file;
+mod signals;
+pub mod terminal;
 
-use std::process::ExitCode;
-
+pub use line_reader::{LineReader, TextLine};
+pub use output::{Output, Outputs};
+pub use progress::progress_bar;
 pub use records::{read_openings, read_records, read_text};
 pub use shard::Shard;
-
-/// Prints the error, if there is one.
-pub fn exit_code(result: anyhow::Result<()>) -> ExitCode {
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
-}
+pub use signals::Interrupt;
+pub use terminal::exit_code;

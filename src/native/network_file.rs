@@ -18,6 +18,11 @@ pub struct NetworkFlag {
 }
 
 impl NetworkFlag {
+    /// The file that the flag names.
+    pub fn path(&self) -> Option<&Path> {
+        self.network.as_deref()
+    }
+
     /// The network that the flag names, or else the built-in one.
     pub fn load(&self) -> anyhow::Result<Arc<Network>> {
         self.network.as_deref().map_or_else(|| Ok(Network::embedded()), read)

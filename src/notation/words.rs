@@ -39,5 +39,10 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// Text from anywhere, made safe to show in a terminal.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(steers_terminal, " ")
+}
+
+/// Control codes, and the marks that turn the direction of writing for the rest of a line.
+pub(crate) fn steers_terminal(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -24,7 +24,7 @@ pub fn run(habits: Vec<String>) {
     // The system lets go of the lock when this process dies.
     let watch = puppet.value("watch").map(|path| {
         let file = OpenOptions::new().read(true).append(true).create(true).open(path).unwrap();
-        fs4::FileExt::lock_shared(&file).unwrap();
+        std::fs::File::lock_shared(&file).unwrap();
         (file, format!("watch={path}"))
     });
     if puppet.has("mute") {

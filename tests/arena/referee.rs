@@ -128,7 +128,7 @@ fn a_missing_program_is_reported_before_any_game() {
 /// Waits until the last puppet has let go of the file `watch`, as only its death makes it do.
 fn assert_all_gone(venue: &Venue) {
     let watch = std::fs::File::open(venue.path("watch")).unwrap();
-    wait_until("every brain had gone", || fs4::FileExt::try_lock(&watch).is_ok());
+    wait_until("every brain had gone", || std::fs::File::try_lock(&watch).is_ok());
 }
 
 fn no_process_outlives_a_finished_event() {
@@ -145,7 +145,7 @@ fn assert_nothing_is_left(interrupt: impl FnOnce(&mut Child)) -> ExitStatus {
     std::os::unix::process::CommandExt::process_group(&mut event, 0);
     let mut arena = event.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     wait_until("a brain hung", || venue.read("log").contains("DONE"));
-    assert!(fs4::FileExt::try_lock(&std::fs::File::open(venue.path("watch")).unwrap()).is_err());
+    assert!(std::fs::File::try_lock(&std::fs::File::open(venue.path("watch")).unwrap()).is_err());
     interrupt(&mut arena);
     let status = arena.wait().unwrap();
     assert_all_gone(&venue);

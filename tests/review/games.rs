@@ -64,7 +64,7 @@ fn bad_input_and_output_are_refused_before_the_work() {
     std::fs::write(desk.file("old.html"), "kept").unwrap();
     let refuses =
         |options, cause| desk.refuses(&format!("review game.txt --time 24h {options}"), cause);
-    refuses("--sgf ./game.txt --force", "the game's own file");
+    refuses("--sgf ./game.txt --force", "a file that this command reads");
     refuses("--html old.html", "--force replaces it");
     refuses("--html absent/page.html", "cannot create absent/page.html");
     refuses("--html same --sgf ./same", "the same file");

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::time::Duration;
 
+use cinque::native::Output;
 use cinque::native::network_file::NetworkFlag;
 use cinque::workloads::{kernels, search_all};
 use cinque::{Engine, Resources};
@@ -23,7 +24,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let mut out = std::io::stdout();
+    Output::standard().stream(|out| measure(arguments, out))
+}
+
+fn measure(arguments: &Arguments, out: &mut dyn Write) -> anyhow::Result<()> {
     let (mut nodes, mut time) = (0, Duration::ZERO);
     let resources = Resources { threads: arguments.threads.into(), ..Resources::default() };
     let mut engine = Engine::with_resources(resources);
@@ -37,6 +41,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
             report.score(),
             report.nodes()
         )?;
+        out.flush()?;
         nodes += report.nodes();
         time += report.elapsed();
     }

@@ -1,10 +1,9 @@
 //! `cinque convert`: games and openings from one file format to another.
 
-use std::fs::File;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
+use cinque::native::{Outputs, terminal};
 use cinque::record::{Format, Given};
 use cinque::{Rule, Size};
 
@@ -33,6 +32,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { input, output, to, rule, size, game, force } = arguments;
+    let file = Outputs::new(force).reading([&input]).claim(&output)?;
     let mut records = cinque::native::read_records(&input, Given { rule, size })?;
     let holds = format!("{} holds {} game(s)", input.display(), records.len());
     if let Some(number) = game {
@@ -45,23 +45,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         "{holds} and a .psq holds one: choose it with --game"
     );
     let text: String = records.iter().map(|record| format.write(record)).collect();
-    open_output(&output, force)?
-        .write_all(text.as_bytes())
-        .with_context(|| format!("cannot write {}", output.display()))?;
+    file.write(text)?;
     // The rule and the size may have been inferred, so say what they were taken to be.
     let first = &records[0].game;
-    eprintln!("{} game(s), {} {}", records.len(), first.rule(), first.size());
+    terminal::note(format_args!("{} game(s), {} {}", records.len(), first.rule(), first.size()));
     Ok(())
-}
-
-/// Opens standard output for `-`, and otherwise a file, which must be new unless `force` is set.
-pub fn open_output(path: &Path, force: bool) -> Result<Box<dyn Write>> {
-    if path == Path::new("-") {
-        return Ok(Box::new(std::io::stdout()));
-    }
-    let holds_data = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    if holds_data && !force {
-        bail!("{} exists; --force replaces it", path.display());
-    }
-    Ok(Box::new(File::create(path).with_context(|| format!("cannot create {}", path.display()))?))
 }

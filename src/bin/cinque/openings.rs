@@ -1,17 +1,15 @@
 //! `cinque openings`: balanced, distinct openings.
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use cinque::native::{Outputs, progress_bar};
 use cinque::notation::move_list;
 use cinque::record::{Format, Record};
 use cinque::{Openings, Position, Rule, Size};
 use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressStyle};
-
-use super::convert::open_output;
+use indicatif::ProgressBar;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,13 +45,24 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { count, rule, size, seed, nodes, margin, out, force } = arguments;
     let format = Format::of(&out);
-    anyhow::ensure!(format != Format::Psq || count == 1, "a .psq holds one game; use .txt or .sgf");
-    let mut output = open_output(&out, force)?;
-    each(&Openings { rule, size, seed, nodes, margin }, count, |game, bar| {
-        let text = format.write(&Record::new(game));
-        let written = bar.suspend(|| output.write_all(text.as_bytes()));
-        written.with_context(|| format!("cannot write {}", out.display()))
-    })
+    ensure!(format != Format::Psq || count == 1, "a .psq holds one game; use .txt or .sgf");
+    let output = Outputs::new(force).claim(&out)?;
+    let recipe = Openings { rule, size, seed, nodes, margin };
+    let mut text = String::new();
+    if output.is_standard() {
+        return output.stream(|writer| {
+            each(&recipe, count, |game, bar| {
+                let text = format.write(&Record::new(game));
+                Ok(bar
+                    .suspend(|| writer.write_all(text.as_bytes()).and_then(|()| writer.flush()))?)
+            })
+        });
+    }
+    each(&recipe, count, |game, _| {
+        text += &format.write(&Record::new(game));
+        Ok(())
+    })?;
+    output.write(text)
 }
 
 /// Makes openings as move lists, behind a progress bar.
@@ -71,8 +80,7 @@ fn each(
     count: usize,
     mut take: impl FnMut(Position, &ProgressBar) -> Result<()>,
 ) -> Result<()> {
-    let style = ProgressStyle::with_template("{bar:20} {pos}/{len} eta {eta}  making openings")?;
-    let bar = ProgressBar::new(count as u64).with_style(style);
+    let bar = progress_bar(count as u64, "{bar:20} {pos}/{len} eta {eta}  making openings");
     bar.tick();
     let mut openings = recipe.iter();
     for made in 0..count {

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use cinque::Proof;
+use cinque::native::terminal;
 use cinque::notation::words::{counted, side, summary};
-
-use super::analyze::Output;
 
 const MAX_MEBIBYTES: u64 = 1024;
 
@@ -25,7 +24,7 @@ pub fn run(Arguments { file }: Arguments) -> Result<()> {
     proof.verify().context("the proof has a hole")?;
     let game = proof.position();
     let (winner, first) = (side(game.to_move()), proof.main_line()[0]);
-    Output::standard().write(&format!(
+    terminal::print(format_args!(
         "verified: {winner} wins from {first} against every legal reply ({}). The proof has {}.\n",
         summary(game),
         counted(proof.size(), "move")

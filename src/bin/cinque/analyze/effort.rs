@@ -1,7 +1,6 @@
-//! The engine that a command thinks with, and the means to stop it.
+//! The engine that a command thinks with.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::path::Path;
 
 use anyhow::Result;
 use cinque::native::network_file::NetworkFlag;
@@ -22,6 +21,10 @@ pub struct EngineArguments {
 }
 
 impl EngineArguments {
+    pub fn network_file(&self) -> Option<&Path> {
+        self.network.path()
+    }
+
     pub fn engine(&self) -> Result<Engine> {
         let table_bytes = usize::from(self.hash).saturating_mul(1 << 20);
         let mut engine =
@@ -29,12 +32,4 @@ impl EngineArguments {
         engine.set_network(self.network.load()?);
         Ok(engine)
     }
-}
-
-/// From now on, Ctrl-C does not end the program. The function returned says whether it was pressed.
-pub fn catch_interrupt() -> Result<impl Fn() -> bool> {
-    let pressed = Arc::new(AtomicBool::new(false));
-    let raise = Arc::clone(&pressed);
-    ctrlc::set_handler(move || raise.store(true, Relaxed))?;
-    Ok(move || pressed.load(Relaxed))
 }

@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use cinque::native::terminal;
 use cinque::notation::spaced;
 use cinque::record::{self, Given, Transcript};
 use cinque::{Outcome, Position, Rule, Size};
-
-use super::output::{Output, is_same_file};
 
 #[derive(clap::Args)]
 pub struct GameArguments {
@@ -37,13 +36,6 @@ impl GameArguments {
         (resembles_file || path.is_file()).then_some(path)
     }
 
-    /// Creates an output file, which may replace another with `force`, but never the game's own.
-    pub fn create(&self, path: &Path, force: bool) -> Result<Output> {
-        let is_input = self.file().is_some_and(|input| is_same_file(input, path));
-        ensure!(!is_input, "{} is the game's own file; choose another name", path.display());
-        Output::create(path, force)
-    }
-
     pub fn transcript(&self) -> Result<Transcript> {
         let given = Given { rule: self.rule, size: self.size };
         let Some(path) = self.file() else {
@@ -54,10 +46,10 @@ impl GameArguments {
             record::transcribe(&cinque::native::read_text(path)?, self.number.unwrap_or(1), given)
                 .with_context(|| path.display().to_string())?;
         if count > 1 && self.number.is_none() {
-            eprintln!(
+            terminal::note(format_args!(
                 "{} holds {count} games. This is the first; --game takes another.",
                 path.display()
-            );
+            ));
         }
         Ok(transcript)
     }

@@ -2,7 +2,6 @@
 
 mod effort;
 mod input;
-mod output;
 mod table;
 
 use std::path::PathBuf;
@@ -11,12 +10,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-pub use effort::{EngineArguments, catch_interrupt};
+pub use effort::EngineArguments;
 pub use input::{GameArguments, PositionArguments};
-pub use output::{Output, is_same_file};
 use table::Live;
 
 use crate::arena::command::parse_time;
+use cinque::native::{Interrupt, Output, Outputs};
 use cinque::notation::json::Header;
 use cinque::notation::words::outlook;
 use cinque::notation::words::{side, summary};
@@ -67,25 +66,27 @@ struct Document {
 pub fn run(arguments: Arguments) -> Result<()> {
     let game = arguments.position.game()?;
     let mut engine = arguments.engine.engine()?;
-    let create = |path: &PathBuf| arguments.position.source.create(path, arguments.force);
-    let picture = arguments.svg.as_ref().map(create).transpose()?;
+    let mut outputs = Outputs::new(arguments.force)
+        .reading(arguments.position.source.file())
+        .reading(arguments.engine.network_file());
+    let picture = outputs.claim_some(arguments.svg.as_ref())?;
     let prints_picture = picture.as_ref().is_some_and(Output::is_standard);
     ensure!(!(prints_picture && arguments.json), "--json and --svg - would both be printed");
     let prints_text = !prints_picture && !arguments.json;
 
-    let is_interrupted = catch_interrupt()?;
+    let interrupt = Interrupt::catch()?;
     let mut limits = Limits::new().depth(arguments.depth.map_or(usize::MAX, usize::from));
     if let Some(time) = arguments.time.or(arguments.depth.is_none().then_some(USUAL_TIME)) {
         limits = limits.time(time);
     }
     let mut watch = Watch {
         live: if prints_text { Live::detect() } else { Live::Silent },
-        is_interrupted: &is_interrupted,
+        interrupt: &interrupt,
         is_unread: false,
         has_file_to_write: picture.is_some(),
     };
     if prints_text {
-        Output::standard().write(&format!(
+        Output::standard().write(format!(
             "{} to move, {}\n",
             side(game.to_move()),
             summary(&game)
@@ -94,20 +95,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let survey = Survey::best(arguments.lines.into());
     let reports = engine.analyze_with(&game, &survey, &limits, &mut watch);
     watch.live.show(&[]).ok();
+    interrupt.pass_on_unless_ctrl_c();
     let reports =
         reports.ok().context("the game is over: every empty point is forbidden for black")?;
 
     let best = &reports[0];
     if let Some(picture) = picture {
         let caption = format!("{}: {}", reports[0].first(), outlook(best.score(), game.to_move()));
-        picture.write(&svg::draw(game.board(), game.to_move(), &best.moves(), &caption))?;
+        picture.write(svg::draw(game.board(), game.to_move(), &best.moves(), &caption))?;
     }
     if arguments.json {
-        Output::standard().write(&(serde_json::to_string(&document(&game, &reports))? + "\n"))?;
+        Output::standard().write(serde_json::to_string(&document(&game, &reports))? + "\n")?;
     } else if prints_text {
         let board = diagram::draw_line(game.board(), &best.moves()).join("\n");
-        Output::standard()
-            .write(&format!("\n{board}\n\n{}\n", table::rows(&reports).join("\n")))?;
+        Output::standard().write(format!("\n{board}\n\n{}\n", table::rows(&reports).join("\n")))?;
     }
     Ok(())
 }
@@ -125,7 +126,7 @@ fn document(game: &Position, reports: &[Line]) -> Document {
 
 struct Watch<'a> {
     live: Live,
-    is_interrupted: &'a dyn Fn() -> bool,
+    interrupt: &'a Interrupt,
     /// Standard output has been closed.
     is_unread: bool,
     has_file_to_write: bool,
@@ -137,6 +138,6 @@ impl Monitor for Watch<'_> {
     }
 
     fn should_stop(&mut self) -> bool {
-        (self.is_interrupted)() || self.is_unread && !self.has_file_to_write
+        self.interrupt.is_raised() || self.is_unread && !self.has_file_to_write
     }
 }

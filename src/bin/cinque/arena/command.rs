@@ -2,13 +2,11 @@
 
 use std::fs::OpenOptions;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
-use cinque::native::Shard;
+use cinque::native::{Interrupt, Shard};
 use cinque::notation::move_list;
 use cinque::rating::Sprt;
 use cinque::{Openings, Rule, Size};
@@ -109,10 +107,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let concurrency = arguments.concurrency.into();
     advise(&folder.event, concurrency);
 
-    let stop = Arc::new(AtomicBool::new(false));
-    let raise = Arc::clone(&stop);
-    ctrlc::set_handler(move || raise.store(true, Relaxed))?;
-    let is_finished = arena::play(&folder, &mut journal, concurrency, &stop)?;
+    let interrupt = Interrupt::catch()?;
+    let is_finished = arena::play(&folder, &mut journal, concurrency, interrupt.flag())?;
 
     let results = Results::gather(vec![folder.clone()])?;
     folder.publish(&results)?;

@@ -2,7 +2,7 @@
 //! whole. Every other file is derived, so a kill at any moment costs only the games in progress.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -50,6 +50,11 @@ impl Folder {
             path: path.to_owned(),
             event: parse().with_context(|| file.display().to_string())?,
         })
+    }
+
+    /// The files of a folder that cannot be made again.
+    pub fn sources(path: &Path) -> [PathBuf; 2] {
+        [EVENT, JOURNAL].map(|name| path.join(name))
     }
 
     /// Starts `event` in a folder, or goes on with it. `prepare` completes an event that is new.
@@ -170,7 +175,7 @@ fn lock(folder: &Path) -> Result<File> {
         })
         .with_context(|| format!("cannot write in {}", folder.display()))?;
     // Some cluster file systems have no locks, which is no reason not to play.
-    if let Err(fs4::TryLockError::WouldBlock) = fs4::FileExt::try_lock(&file) {
+    if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
         bail!("another match is running in {}; each needs an --out of its own", folder.display());
     }
     Ok(file)
@@ -195,12 +200,5 @@ fn resume(event: Event, stored: Folder) -> Result<Event> {
 
 /// Writes a file whole or not at all.
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let draft = path.with_extension("part");
-    let attempt = || -> Result<()> {
-        let mut file = BufWriter::new(File::create(&draft)?);
-        write(&mut file)?;
-        file.into_inner()?.sync_all()?;
-        Ok(fs::rename(&draft, path)?)
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+    cinque::native::Output::replacing(path)?.stream(write)
 }

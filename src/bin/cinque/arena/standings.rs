@@ -1,12 +1,11 @@
 //! `cinque standings`: the results of any number of match folders together.
 
-use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use cinque::native::{Output, Outputs, terminal};
 
 use crate::arena::{Folder, Results};
-use crate::convert::open_output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,20 +27,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
+    let inputs = arguments.folders.iter().flat_map(|path| Folder::sources(path));
+    let mut outputs = Outputs::new(arguments.force).reading(inputs);
+    let (page, games) = (outputs.claim_some(arguments.html)?, outputs.claim_some(arguments.sgf)?);
     let folders = arguments.folders.iter().map(|path| Folder::open(path)).collect::<Result<_>>()?;
     let results = Results::gather(folders)?;
-    let save = |path: &Option<PathBuf>, write: fn(&Results, &mut dyn Write) -> Result<()>| {
-        let Some(path) = path else { return Ok(()) };
-        let mut file = BufWriter::new(open_output(path, arguments.force)?);
-        let written = write(&results, &mut file).and_then(|()| Ok(file.flush()?));
-        written.with_context(|| format!("cannot write {}", path.display()))
-    };
-    save(&arguments.html, Results::write_report)?;
-    save(&arguments.sgf, Results::write_sgf)?;
+    page.map_or(Ok(()), |page| page.stream(|file| results.write_report(file)))?;
+    games.map_or(Ok(()), |games| games.stream(|file| results.write_sgf(file)))?;
     print(&results, arguments.json)
 }
 
 pub fn print(results: &Results, json: bool) -> Result<()> {
-    let text = if json { results.json()? + "\n" } else { results.to_string() };
-    std::io::stdout().write_all(text.as_bytes()).context("cannot print the standings")
+    if json { Output::standard().write(results.json()? + "\n") } else { terminal::print(results) }
 }

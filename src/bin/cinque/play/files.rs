@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use cinque::native::whole_file;
+use anyhow::{Result, ensure};
+use cinque::native::Outputs;
 use cinque::record::{Format, Given, Record};
 use cinque::{Color, Rule, Size};
 
@@ -21,10 +21,7 @@ pub fn save(state: &State, path: &Path, replace: bool) -> Result<()> {
         record.players =
             Color::BOTH.map(|side| state.lineup.program_name(side).unwrap_or_default());
     }
-    // A link is written through, not replaced.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    whole_file::write(&target, Format::of(path).write(&record).as_bytes(), replace)
-        .with_context(|| format!("cannot save to {shown}"))
+    Outputs::new(replace).claim(path)?.write(Format::of(path).write(&record))
 }
 
 /// Reads a file's games. `rule` and `size` serve where it names none, if its moves allow them.

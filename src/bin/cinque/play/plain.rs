@@ -1,11 +1,12 @@
 //! Play by lines: for pipes, scripts, screen readers and simple terminals.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write, stdin, stdout};
+use std::io::{self, IsTerminal, Write, stdin, stdout};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use cinque::native::{LineReader, TextLine};
 use cinque::notation::spaced;
 use cinque::notation::words::{league, printable};
 use ratatui::backend::IntoCrossterm;
@@ -57,22 +58,15 @@ struct Input {
 impl Input {
     fn start() -> Result<Self> {
         let (sender, lines) = mpsc::sync_channel(0);
-        let read = |number: usize| {
-            let mut bytes = Vec::new();
-            let length = (stdin().lock().take(LINE_LIMIT as u64 + 1))
-                .read_until(b'\n', &mut bytes)
-                .context("cannot read the input")?;
-            ensure!(length <= LINE_LIMIT, "line {number} of the input is over {LINE_LIMIT} bytes");
-            Ok((length > 0).then(|| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+        let check = |line: io::Result<TextLine>| {
+            let TextLine { text, number, is_too_long, .. } =
+                line.context("cannot read the input")?;
+            ensure!(!is_too_long, "line {number} of the input is over {LINE_LIMIT} bytes");
+            Ok(text)
         };
         thread::Builder::new().spawn(move || {
-            (1..).map_while(|number| read(number).transpose()).try_for_each(|text| match text {
-                // A carriage return alone ends a line too.
-                Ok(text) => {
-                    text.trim().split('\r').try_for_each(|line| sender.send(Ok(line.into())))
-                }
-                Err(error) => sender.send(Err(error)),
-            })
+            LineReader::new(stdin().lock(), LINE_LIMIT)
+                .try_for_each(|line| sender.send(check(line)))
         })?;
         Ok(Self { lines, next: None, ended: false })
     }

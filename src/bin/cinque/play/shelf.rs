@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use cinque::native::read_text;
+use cinque::native::{Output, read_text};
 use cinque::notation::{move_list, parse_game, parse_points};
 use cinque::record::Record;
 use cinque::{Choice, Level, OpeningRule, Position, Step};
@@ -73,8 +73,8 @@ impl Shelf {
         });
         let text = serde_json::to_string_pretty(&Kept::from(state))? + "\n";
         fs::create_dir_all(folder)
-            .and_then(|()| cinque::native::whole_file::write(&path, text.as_bytes(), true))
             .with_context(|| format!("cannot write in {}", folder.display()))?;
+        Output::replacing(&path)?.write(text)?;
         *slot = Some(Slot(path));
         Ok(())
     }

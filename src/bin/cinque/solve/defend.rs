@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
+use cinque::native::Output;
 use cinque::notation::json::Header;
 use cinque::notation::spaced;
 use cinque::notation::words::side;
@@ -10,7 +11,6 @@ use cinque::{Defences, Fate, Point, Position, Proof, Reach, Solution, defend};
 use serde_json::json;
 
 use super::{Finding, manner, until};
-use crate::analyze::Output;
 
 /// The version of the JSON.
 const VERSION: u32 = 1;
@@ -47,7 +47,7 @@ pub fn find(
         let lists = lists.map(|(key, points)| format!(r#""{key}":{}"#, names(points))).join(",");
         let (header, answer) = (serde_json::to_string(&Header::new(VERSION, game))?, threat.name());
         let header = header.trim_end_matches('}');
-        output.write(&format!("{header},\"threat\":\"{answer}\",{lists}}}\n"))?;
+        output.write(format!("{header},\"threat\":\"{answer}\",{lists}}}\n"))?;
     }
     let mut details = Vec::new();
     let mut list = |label: &str, points: &[Point]| {

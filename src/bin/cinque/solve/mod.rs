@@ -7,11 +7,12 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use cinque::native::{Output, Outputs, terminal};
 use cinque::notation::words::{side, summary};
 use cinque::notation::{diagram, spaced, svg};
 use cinque::{Color, Limits, Point, Position, Reach};
 
-use super::analyze::{Output, PositionArguments};
+use super::analyze::PositionArguments;
 use crate::arena::command::parse_time;
 
 #[derive(clap::Args)]
@@ -53,8 +54,8 @@ struct Finding {
 pub fn run(arguments: Arguments) -> Result<()> {
     let deadline = Instant::now() + arguments.time;
     let game = arguments.position.game()?;
-    let create = |path: &PathBuf| arguments.position.source.create(path, arguments.force);
-    let picture = arguments.svg.as_ref().map(create).transpose()?;
+    let mut outputs = Outputs::new(arguments.force).reading(arguments.position.source.file());
+    let picture = outputs.claim_some(arguments.svg.as_ref())?;
     let prints_picture = picture.as_ref().is_some_and(Output::is_standard);
     ensure!(!(prints_picture && arguments.json), "--json and --svg - would both be printed");
 
@@ -68,13 +69,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let finding = find(&game, reach, deadline, json)?;
 
     if let Some(picture) = picture {
-        picture.write(&svg::draw(game.board(), finding.first, &finding.line, &finding.headline))?;
+        picture.write(svg::draw(game.board(), finding.first, &finding.line, &finding.headline))?;
     }
     if arguments.json || prints_picture {
-        eprintln!("{}", finding.headline);
+        terminal::note(&finding.headline);
         return Ok(());
     }
-    Output::standard().write(&text(&game, &finding))
+    terminal::print(text(&game, &finding))
 }
 
 fn text(game: &Position, finding: &Finding) -> String {

@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use cinque::native::Output;
 use cinque::notation::words::{counted, side};
 use cinque::{Position, Proof, Reach, Solution, Solver};
 
 use super::{Finding, manner, until};
-use crate::analyze::Output;
 
 pub fn find(
     game: &Position,
@@ -37,7 +37,7 @@ pub fn find(
         }
     };
     if let Some(json) = json {
-        json.stream(|output| solution.write_json(game, output))?;
+        json.stream(|output| Ok(solution.write_json(game, output)?))?;
     }
     let line = solution.proof().map(Proof::main_line).unwrap_or_default();
     Ok(Finding { headline: format!("{}: {words}", solution.name()), first, line, details })
