@@ -15,6 +15,8 @@ use std::sync::Arc;
 use rand::prelude::*;
 
 pub use level::Level;
+#[cfg(feature = "lab")]
+pub(crate) use opening::Scatter;
 pub use opening::{Balance, Openings};
 pub use resources::{MEGABYTE, Resources};
 pub use solver::{Defences, Solution, Solver, defend, solve};
@@ -24,7 +26,7 @@ pub use crate::search::{Clock, Limits, Line, Monitor, Survey};
 
 use crate::board::Size;
 use crate::error::Error;
-use crate::eval::{Network, Weights};
+use crate::eval::Network;
 use crate::game::Position;
 use crate::kernels::Kernels;
 use crate::position::with_variant;
@@ -55,8 +57,6 @@ pub struct Engine {
     /// The rule, the size and the limit on stones that the table's entries are true for.
     league: Option<(Rule, Size, Option<usize>)>,
     network: Arc<Network>,
-    /// Replaces the rule's own weights.
-    weights: Option<Arc<Weights>>,
     parameters: Parameters,
     rng: StdRng,
 }
@@ -78,7 +78,6 @@ impl Engine {
             kernels: Kernels::detect(),
             league: None,
             network: Network::embedded(),
-            weights: None,
             parameters: Parameters::default(),
             rng: StdRng::seed_from_u64(0),
         }
@@ -96,8 +95,8 @@ impl Engine {
     }
 
     #[cfg(feature = "lab")]
-    pub(crate) fn set_style(&mut self, weights: Arc<Weights>, parameters: Parameters) {
-        (self.weights, self.parameters) = (Some(weights), parameters);
+    pub(crate) fn set_parameters(&mut self, parameters: Parameters) {
+        self.parameters = parameters;
     }
 
     /// The threads and the table that were last asked for.
@@ -206,11 +205,7 @@ impl Engine {
             self.clear();
         }
         self.table.next_search();
-        let style = Style {
-            weights: self.weights.clone().unwrap_or_else(|| Weights::embedded(setup.rule)),
-            network: Arc::clone(&self.network),
-            parameters: self.parameters,
-        };
+        let style = Style { network: Arc::clone(&self.network), parameters: self.parameters };
         let (table, helpers, kernels) = (&self.table, self.helpers.as_ref(), self.kernels);
         (Search { setup, limits, style, table, helpers, kernels }, &mut self.vcf, &mut self.scout)
     }

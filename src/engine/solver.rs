@@ -105,7 +105,7 @@ impl Solver {
 
     /// A solver that grows to about `bytes` at most. Fails if the game is over.
     pub fn new(position: &Position, reach: Reach, bytes: usize) -> Result<Self, Error> {
-        let guide = Guide::embedded(position.rule());
+        let guide = Guide::embedded();
         let prover = Prover::new(position.playable()?, reach, guide, bytes);
         Ok(Self { position: position.clone(), prover })
     }

@@ -1,6 +1,7 @@
 //! A value for positions and a policy for moves: a linear model over each point's pattern
 //! combinations, and a network that corrects it. The weights of both are data.
 
+mod evaluator;
 pub mod feature;
 mod linear;
 pub mod network;
@@ -10,6 +11,7 @@ pub mod plain;
 mod score;
 pub mod weights;
 
+pub use evaluator::{Care, Evaluator};
 pub use linear::Linear;
 pub use network::Network;
 pub use picker::Picker;

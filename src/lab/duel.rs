@@ -80,7 +80,7 @@ pub fn play_pair(
     engines: &mut [Engine; 2],
     number: u32,
 ) -> [usize; 2] {
-    Player::default().seat(&mut engines[0], league.rule);
+    Player::default().seat(&mut engines[0]);
     let opening = league.opening(&mut engines[0], &mut league.rng(number));
     let half_points =
         |first_color: Color| match play(league, players, engines, opening.clone(), first_color) {
@@ -98,7 +98,7 @@ fn play(
     mut game: Position,
     first_color: Color,
 ) -> Option<Color> {
-    players.iter().zip(&mut *engines).for_each(|(player, engine)| player.seat(engine, league.rule));
+    players.iter().zip(&mut *engines).for_each(|(player, engine)| player.seat(engine));
     let mut spent = [Duration::ZERO; 2];
     while !has_petered_out(&game) {
         let (mover, seat) = (game.to_move(), usize::from(game.to_move() != first_color));

@@ -93,6 +93,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
                 games,
                 shard: Shard::WHOLE,
                 player,
+                stray: selfplay::STRAY_RATE,
                 out,
             })?;
         }

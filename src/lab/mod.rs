@@ -19,6 +19,7 @@ mod network;
 mod player;
 mod samples;
 mod selfplay;
+mod strays;
 mod terms;
 #[cfg(test)]
 mod tests;

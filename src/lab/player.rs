@@ -9,12 +9,21 @@ use anyhow::Context;
 use rand::prelude::*;
 
 use crate::board::Size;
-use crate::engine::{Engine, Limits, Line, MEGABYTE, Resources};
+use crate::engine::{Engine, Limits, Line, MEGABYTE, Openings, Resources, Scatter};
 use crate::eval::{Network, Weights};
 use crate::game::Position;
 use crate::native::network_file;
 use crate::rules::{Rule, Setup};
 use crate::search::{Clock, Parameters};
+
+/// The kinds of opening, each with its share: small ones anywhere and near the centre, and long ones.
+const SCATTERS: [(u32, Scatter); 3] = [
+    (5, Scatter::ANYWHERE),
+    (4, Scatter { stones: 2..=9, spread: 3, inset: 6 }),
+    (1, Scatter { stones: 12..=30, spread: 5, inset: 5 }),
+];
+/// How far an opening's chances may lie from even, in percentage points.
+const MARGIN: u32 = 20;
 
 /// What games are played under.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -45,36 +54,19 @@ impl League {
         Engine::with_resources(Resources { table_bytes, threads: 1 })
     }
 
-    /// A few stones scattered somewhere on the board, which `judge` finds roughly even.
+    /// Stones scattered somewhere on the board, which `judge` finds roughly even.
     pub fn opening(&self, judge: &mut Engine, rng: &mut StdRng) -> Position {
-        (100..)
-            .step_by(3)
-            .find_map(|tolerance| {
-                let game = scatter(self.rule, self.size, rng);
-                judge.clear();
-                let mut is_even = |nodes, tolerance| {
-                    let report =
-                        judge.think(&Setup::from(&game), &Limits::new().nodes(nodes), &mut ());
-                    report.is_some_and(|report| report.score.points().abs() <= tolerance)
-                };
-                (is_even(1, 2 * tolerance) && is_even(self.nodes.min(20_000) / 2, tolerance))
-                    .then_some(game)
-            })
-            .expect("the tolerance grows until it is met")
+        let (_, scatter) = SCATTERS.choose_weighted(rng, |it| it.0).expect("the shares are valid");
+        let Self { rule, size, .. } = *self;
+        let attempt = |failures: u32| {
+            // The margin grows, so that the search ends on any board.
+            let margin = (MARGIN + failures / 4).min(49) as u8;
+            let openings =
+                Openings { rule, size, seed: 0, nodes: self.nodes.min(20_000) / 2, margin };
+            Some(openings.cluster(scatter, rng)).filter(|game| openings.is_balanced(judge, game))
+        };
+        (0..).find_map(attempt).expect("some cluster is not yet decided")
     }
-}
-
-fn scatter(rule: Rule, size: Size, rng: &mut StdRng) -> Position {
-    let center = size.points().choose(rng).expect("a board has points");
-    let (reach, stones) = (rng.random_range(2..=5), rng.random_range(2..=8));
-    let near = size.points().filter(|p| {
-        p.column().abs_diff(center.column()).max(p.row().abs_diff(center.row())) <= reach
-    });
-    let mut points = near.sample(rng, stones);
-    points.shuffle(rng);
-    let mut game = Position::empty(rule, size);
-    points.into_iter().take_while(|&point| game.play(point).is_ok()).for_each(drop);
-    game
 }
 
 /// How a player differs from the built-in engine: `network=FILE`, `weights=FILE`, `threads=N`,
@@ -82,8 +74,8 @@ fn scatter(rule: Rule, size: Size, rng: &mut StdRng) -> Position {
 /// each move, and `clock=N` milliseconds for the game.
 #[derive(Clone, Default)]
 pub struct Player {
-    pub weights: Option<Arc<Weights>>,
-    pub network: Option<Arc<Network>>,
+    weights: Option<Arc<Weights>>,
+    network: Option<Arc<Network>>,
     pub parameters: Parameters,
     nodes: Option<u64>,
     time: Option<Duration>,
@@ -99,6 +91,9 @@ impl FromStr for Player {
         for setting in text.split(',').map(str::trim).filter(|setting| !setting.is_empty()) {
             player.set(setting).map_err(|error| format!("{setting}: {error:#}"))?;
         }
+        if let Some(weights) = &player.weights {
+            player.network = Some(Arc::new(player.network().over(weights)));
+        }
         Ok(player)
     }
 }
@@ -106,6 +101,10 @@ impl FromStr for Player {
 impl Player {
     pub fn with_network(network: Arc<Network>) -> Self {
         Self { network: Some(network), ..Self::default() }
+    }
+
+    pub fn network(&self) -> Arc<Network> {
+        self.network.clone().unwrap_or_else(Network::embedded)
     }
 
     fn set(&mut self, setting: &str) -> anyhow::Result<()> {
@@ -129,13 +128,11 @@ impl Player {
     }
 
     /// Gives `engine` this player's style and an empty memory.
-    pub fn seat(&self, engine: &mut Engine, rule: Rule) {
-        let weights = self.weights.clone().unwrap_or_else(|| Weights::embedded(rule));
-        let network = self.network.clone().unwrap_or_else(Network::embedded);
+    pub fn seat(&self, engine: &mut Engine) {
         let threads = self.threads.unwrap_or(1);
         engine.set_resources(Resources { threads, ..engine.resources() });
-        engine.set_network(network);
-        engine.set_style(weights, self.parameters);
+        engine.set_network(self.network());
+        engine.set_parameters(self.parameters);
         engine.clear();
     }
 

@@ -9,13 +9,13 @@ use rayon::prelude::*;
 
 use super::games::{Appender, Recorded, Turn};
 use super::player::{League, Player, has_petered_out};
-use crate::board::Point;
+use super::strays;
 use crate::engine::{Engine, Score};
-use crate::game::Position;
 use crate::native::Shard;
+use crate::threats::Vcf;
 
-/// How often a side that is not clearly ahead or behind plays a random move near the best one.
-const MISTAKE_RATE: f64 = 0.03;
+/// How often a side in an even position plays another likely move than the best.
+pub const STRAY_RATE: f64 = 0.25;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,6 +34,10 @@ pub struct Arguments {
     #[arg(long, default_value = "")]
     pub player: Player,
 
+    /// How often a side in an even position plays another likely move than the best
+    #[arg(long, value_name = "SHARE", default_value_t = STRAY_RATE)]
+    pub stray: f64,
+
     /// The file to add to. The same command goes on where it was stopped
     #[arg(long)]
     pub out: PathBuf,
@@ -51,9 +55,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let missing: Vec<u32> = missing.collect();
     let (file, progress) = (Mutex::new(file), super::progress(missing.len()));
     missing.into_iter().par_bridge().try_for_each_init(
-        || league.engine(),
-        |engine, number| {
-            let game = play(league, player, engine, number);
+        || (league.engine(), Vcf::default()),
+        |tools, number| {
+            let game = play(league, player, arguments.stray, tools, number);
             progress.inc(1);
             file.lock().expect("no writer panics").append(&game)
         },
@@ -63,9 +67,15 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 }
 
 /// Plays until the side to move is a few moves from its five, when nothing is left to learn.
-fn play(league: &League, player: &Player, engine: &mut Engine, number: u32) -> Recorded {
+pub fn play(
+    league: &League,
+    player: &Player,
+    stray: f64,
+    (engine, vcf): &mut (Engine, Vcf),
+    number: u32,
+) -> Recorded {
     let mut rng = league.rng(number);
-    player.seat(engine, league.rule);
+    player.seat(engine);
     let mut game = league.opening(engine, &mut rng);
     let (opening, mut turns, mut winner) = (game.moves().to_vec(), Vec::new(), None);
     let mut spent = [Duration::ZERO; 2];
@@ -73,9 +83,9 @@ fn play(league: &League, player: &Player, engine: &mut Engine, number: u32) -> R
         let mover = game.to_move();
         let report = player.think(engine, &game, league, spent[mover]);
         spent[mover] += report.elapsed;
-        let errs = report.score.points().abs() < 400 && rng.random_bool(MISTAKE_RATE);
-        let played =
-            errs.then(|| near(&game, report.first(), &mut rng)).flatten().unwrap_or(report.first());
+        let strays = rng.random::<f64>() < strays::chance(stray, &report, turns.len());
+        let other = || strays::draw(&player.network(), &game, report.first(), vcf, &mut rng);
+        let played = strays.then(other).flatten().unwrap_or(report.first());
         turns.push(Turn { best: report.first(), score: report.score, played });
         if report.score >= Score::win_in(7) {
             winner = Some(mover);
@@ -84,13 +94,4 @@ fn play(league: &League, player: &Player, engine: &mut Engine, number: u32) -> R
         }
     }
     Recorded { number, rule: league.rule, size: league.size, winner, opening, turns }
-}
-
-fn near(game: &Position, best: Point, rng: &mut StdRng) -> Option<Point> {
-    let board = game.board();
-    let is_near = |point: &Point| {
-        point.column().abs_diff(best.column()).max(point.row().abs_diff(best.row())) <= 3
-    };
-    let point = board.empty_points().filter(is_near).choose(rng)?;
-    game.rule().foul(board, point, game.to_move()).is_none().then_some(point)
 }

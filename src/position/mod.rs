@@ -24,6 +24,20 @@ pub const MAX_PLY: usize = 190;
 /// A move changes its own point and at most ten on each line.
 const LOG_LENGTH: usize = (MAX_PLY * 41).next_power_of_two();
 
+/// The most points on each side of a stone whose shapes it can change.
+const ARM: u32 = 5;
+/// The bits of a point in a line's word, and of a shape in [`Shapes`].
+const POINT_BITS: u32 = 2;
+const SHAPE_BITS: u8 = 4;
+/// The low bit of a stone's point, and of each point on its two arms.
+const SEGMENT_POINTS: u64 = 0b01_01_01_01_01_01_01_01_01_01_01;
+/// Where each line's points start in the word of those pending. See [`NEIGHBORS`].
+const PENDING_SHIFTS: [u32; 4] = [0, 1, 32, 33];
+/// Takes such a shift out of a pending bit, which leaves the point's place in its line's word.
+const PLACE_MASK: usize = 0b1_1110;
+/// Both colours' shapes along the row, in [`Cell::shapes`].
+const ROW_SHAPES: u32 = 0x000F_000F;
+
 /// What each colour would make on a point. It is all zeros on an occupied one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(8))]
@@ -162,12 +176,13 @@ impl<V: Variant> FastPosition<V> {
 
         // One loop over all four lines is mispredicted once, not four times. Their points
         // interleave in `pending` as `NEIGHBORS` describes.
-        let in_reach = (0x15_5555 >> (4 * (5 - V::REACH))) << (2 * (5 - V::REACH));
+        let unreached = POINT_BITS * (ARM - V::REACH as u32);
+        let in_reach = SEGMENT_POINTS >> (2 * unreached) << unreached;
         let (mut windows, mut pending) = ([0; 4], 0_u64);
-        for (direction, shift) in Direction::ALL.into_iter().zip([0, 1, 32, 33]) {
-            let window = self.lines.window(stone, direction, 10);
+        for (direction, shift) in Direction::ALL.into_iter().zip(PENDING_SHIFTS) {
+            let window = self.lines.window(stone, direction, 2 * ARM);
             windows[direction as usize] = window;
-            pending |= (!(window | window >> 1) >> 10 & in_reach) << shift;
+            pending |= (!(window | window >> 1) >> (POINT_BITS * ARM) & in_reach) << shift;
         }
         let (black, white) =
             (self.lines.tables_of(Color::Black), self.lines.tables_of(Color::White));
@@ -177,11 +192,13 @@ impl<V: Variant> FastPosition<V> {
             pending &= pending - 1;
             let (line, distance) = NEIGHBORS[bit];
             let point = Point::from_index(stone.index().wrapping_add_signed(distance.into()));
-            let segments = self.lines.segments(windows[usize::from(line) % 4] >> (bit & 30));
+            let segments =
+                self.lines.segments(windows[usize::from(line) % 4] >> (bit & PLACE_MASK));
             let on_line = black.lines.shapes[segments[0]] as u32
                 | (white.lines.shapes[segments[1]] as u32) << 16;
             let old = self.cells[point.index()].shapes;
-            let shapes = old & !(0x000F_000F << (4 * line)) | on_line << (4 * line);
+            let shapes =
+                old & !(ROW_SHAPES << (SHAPE_BITS * line)) | on_line << (SHAPE_BITS * line);
             let new = [combinations[shapes as usize & 0xFFFF], combinations[shapes as usize >> 16]];
             let threats = [black.threats[new[0].index()], white.threats[new[1].index()]];
             self.replace_cell(end, point, Cell { shapes, combinations: new }, threats);

@@ -35,7 +35,7 @@ pub fn defend(
         if give_up(used) {
             return (Verdict::Unknown, false);
         }
-        let mut prover = Prover::new(setup.clone(), reach, Guide::embedded(setup.rule), bytes);
+        let mut prover = Prover::new(setup.clone(), reach, Guide::embedded(), bytes);
         let verdict = prover.run(&mut |nodes| nodes > most || give_up(used + nodes));
         used += prover.nodes();
         (verdict, !prover.is_finished())

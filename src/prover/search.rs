@@ -10,27 +10,24 @@ use super::table::{Node, Outlook, Table};
 use super::{Reach, costs};
 use crate::board::{Color, Point, PointSet};
 use crate::eval::feature::Stance;
-use crate::eval::network::Follower;
-use crate::eval::{Linear, Network, Picker, Score, Weights};
+use crate::eval::{Care, Evaluator, Network, Picker, Score};
 use crate::kernels::Kernels;
 use crate::position::{FastPosition, MAX_PLY, Threats, Variant};
 use crate::proof::{PlanId, Plans, Step};
-use crate::rules::{Rule, Setup};
+use crate::rules::Setup;
 use crate::threats::{Pressure, Vcf};
 
 /// What steers the search.
 #[derive(Clone)]
 pub struct Guide {
-    pub weights: Arc<Weights>,
     pub network: Arc<Network>,
     pub kernels: Kernels,
 }
 
 impl Guide {
     /// The built-in evaluation.
-    pub fn embedded(rule: Rule) -> Self {
-        let (weights, network) = (Weights::embedded(rule), Network::embedded());
-        Self { weights, network, kernels: Kernels::detect() }
+    pub fn embedded() -> Self {
+        Self { network: Network::embedded(), kernels: Kernels::detect() }
     }
 }
 
@@ -74,8 +71,7 @@ pub struct Search<'a, V> {
     pub position: FastPosition<V>,
     pub attacker: Color,
     pub scope: Scope,
-    linear: Linear,
-    network: Follower,
+    evaluator: Evaluator,
     pub vcf: Vcf,
     pub table: Table,
     pub plans: Plans,
@@ -101,8 +97,7 @@ impl<'a, V: Variant> Search<'a, V> {
     ) -> Self {
         let position = FastPosition::new(setup, guide.kernels);
         Self {
-            linear: Linear::new(Arc::clone(&guide.weights), &position),
-            network: Follower::new(Arc::clone(&guide.network), &position),
+            evaluator: Evaluator::new(&guide.network, &position),
             position,
             attacker: setup.to_move,
             scope: Scope { reach: Reach::Fours, is_thorough: true },
@@ -158,8 +153,7 @@ impl<'a, V: Variant> Search<'a, V> {
 
     /// The static value for the side to move.
     pub fn value(&mut self) -> Score {
-        let linear = self.linear.value(&self.position);
-        self.network.value(&self.position, linear)
+        self.evaluator.value(&self.position)
     }
 
     /// Lists `points` in the order of the policy, with a bonus for each.
@@ -169,21 +163,10 @@ impl<'a, V: Variant> Search<'a, V> {
         pressure: Pressure,
         bonus: impl Fn(&FastPosition<V>, Point) -> i32,
     ) -> Picker {
-        let is_refined = pressure != Pressure::Four;
-        if is_refined && !self.network.has_valued(&self.position) {
-            self.value();
-        }
-        let (network, position) = (&self.network, &self.position);
-        let stance = Stance::new(position, pressure);
-        let (mut picker, policy) =
-            (Picker::new(position.kernels()), self.linear.policy(position, stance));
-        picker.fill(points, |point| policy(point) + bonus(position, point));
-        if is_refined {
-            picker.refine(
-                #[inline(always)]
-                |vectors| network.policy(vectors, position, stance),
-            );
-        }
+        let care = if pressure == Pressure::Four { Care::Rough } else { Care::Full };
+        let (position, mut picker) = (&self.position, Picker::new(self.position.kernels()));
+        let moves = (points, Stance::new(position, pressure));
+        self.evaluator.rank(&mut picker, position, moves, care, |point| bonus(position, point));
         picker.finish(&[0; Point::COUNT], [None; 2]);
         picker
     }

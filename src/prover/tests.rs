@@ -12,7 +12,7 @@ use crate::rules::{Rule, Setup};
 const BYTES: usize = 64 << 20;
 
 fn prover(setup: Setup, reach: Reach) -> Prover {
-    let guide = Guide::embedded(setup.rule);
+    let guide = Guide::embedded();
     Prover::new(setup, reach, guide, BYTES)
 }
 

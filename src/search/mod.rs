@@ -33,7 +33,7 @@ pub use table::Table;
 use team::Team;
 
 use crate::board::Point;
-use crate::eval::{Network, Weights};
+use crate::eval::Network;
 use crate::kernels::Kernels;
 use crate::position::Variant;
 use crate::prover::{Guide, Scout};
@@ -46,7 +46,6 @@ const PLY: Depth = 64;
 
 /// How the engine plays.
 pub struct Style {
-    pub weights: Arc<Weights>,
     pub network: Arc<Network>,
     pub parameters: Parameters,
 }
@@ -78,9 +77,7 @@ impl Search<'_> {
         (vcf, scout): (&mut Vcf, &mut Scout),
         monitor: &mut dyn Monitor,
     ) -> Line {
-        let Style { weights, network, .. } = &self.style;
-        let guide =
-            Guide { weights: weights.clone(), network: network.clone(), kernels: self.kernels };
+        let guide = Guide { network: self.style.network.clone(), kernels: self.kernels };
         let scouting = &mut Scouting::new(scout, self.setup, guide);
         let (report, nodes) =
             self.with_helpers::<V, _>(vcf, monitor, |it| it.lead(fallback, scouting));

@@ -7,7 +7,7 @@ use super::node::Node;
 use super::searcher::Searcher;
 use crate::board::{Point, PointSet};
 use crate::eval::feature::Stance;
-use crate::eval::{Picker, Score};
+use crate::eval::{Care, Picker, Score};
 use crate::position::Variant;
 use crate::threats::{Pressure, Replies};
 
@@ -117,17 +117,8 @@ impl<V: Variant> Searcher<'_, V> {
     ) {
         let stance = Stance::new(&self.position, pressure);
         let is_refined = node.depth >= self.parameters.network_policy_depth && !is_last_resort;
-        if is_refined && !self.network.has_valued(&self.position) {
-            self.network.value(&self.position, self.linear.value(&self.position));
-        }
-        picker.fill(&points, self.linear.policy(&self.position, stance));
-        let (network, position) = (&self.network, &self.position);
-        if is_refined {
-            picker.refine(
-                #[inline(always)]
-                |vectors| network.policy(vectors, position, stance),
-            );
-        }
+        let (care, position) = (if is_refined { Care::Full } else { Care::Rough }, &self.position);
+        self.evaluator.rank(picker, position, (&points, stance), care, |_| 0);
         self.history.with_bonuses(Context::new(position, pressure), |bonuses| {
             picker.finish(bonuses, [node.first, node.excluded]);
         });

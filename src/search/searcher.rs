@@ -10,8 +10,7 @@ use super::history::History;
 use super::team::Team;
 use super::{Limits, Monitor, Parameters, Search, Table};
 use crate::board::{Point, PointSet};
-use crate::eval::network::Follower;
-use crate::eval::{Linear, Score};
+use crate::eval::{Evaluator, Score};
 use crate::position::{FastPosition, MAX_PLY, Variant};
 use crate::threats::Vcf;
 
@@ -80,8 +79,7 @@ impl Watch<'_> {
 
 pub struct Searcher<'a, V> {
     pub position: FastPosition<V>,
-    pub linear: Linear,
-    pub network: Follower,
+    pub evaluator: Evaluator,
     pub vcf: &'a mut Vcf,
     pub table: &'a Table,
     pub parameters: Parameters,
@@ -112,8 +110,7 @@ impl<'a, V: Variant> Searcher<'a, V> {
         let deadline = limits.deadline(position.empty_points().iter().count());
         vcf.nodes = 0;
         Self {
-            linear: Linear::new(search.style.weights.clone(), &position),
-            network: Follower::new(search.style.network.clone(), &position),
+            evaluator: Evaluator::new(&search.style.network, &position),
             position,
             vcf,
             table: search.table,
@@ -157,10 +154,11 @@ impl<'a, V: Variant> Searcher<'a, V> {
     pub fn value(&mut self, alpha: Score, beta: Score, margin: i32) -> Score {
         let clues = self.levels[self.position.ply()].clues;
         let correction = clues.map_or(0, |clues| self.watch.team.corrections.of(clues));
-        let linear = self.linear.value(&self.position);
-        let rough = linear + correction;
-        let is_far = rough + margin <= alpha || rough - margin >= beta;
-        let value = if is_far { linear } else { self.network.value(&self.position, linear) };
+        let is_far = |linear: Score| {
+            let rough = linear + correction;
+            rough + margin <= alpha || rough - margin >= beta
+        };
+        let value = self.evaluator.value_unless(&self.position, is_far);
         Score::estimate(value.points() + correction)
     }
 

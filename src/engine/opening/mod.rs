@@ -11,6 +11,8 @@ use rand::prelude::*;
 
 pub use balance::Balance;
 pub use recipe::Openings;
+#[cfg(feature = "lab")]
+pub(crate) use recipe::Scatter;
 
 use super::Engine;
 use crate::board::{Board, Direction, Point};

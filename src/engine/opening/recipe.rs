@@ -11,13 +11,26 @@ use crate::game::Position;
 use crate::hash::HashMap;
 use crate::rules::Rule;
 
-const STONES: RangeInclusive<usize> = 3..=8;
-/// How far a stone may lie from its cluster's middle.
-const SPREAD: i64 = 3;
 /// How many clusters are judged side by side.
 const BATCH: u64 = 64;
 /// The clusters in a row that may fail before the supply counts as exhausted.
 const PATIENCE: usize = 20_000;
+
+/// Where a cluster's stones may fall.
+#[derive(Clone, Debug)]
+pub(crate) struct Scatter {
+    /// No more than a third of the board is filled.
+    pub stones: RangeInclusive<usize>,
+    /// How far a stone may lie from the cluster's middle.
+    pub spread: i64,
+    /// How far that middle stays from the edge, if the board is large enough.
+    pub inset: i64,
+}
+
+impl Scatter {
+    /// All over the board but for its rim: an edge is often what makes a cluster fair.
+    pub const ANYWHERE: Self = Self { stones: 3..=8, spread: 3, inset: 2 };
+}
 
 /// A supply of balanced openings. These fields decide which are made; the number of threads does not.
 ///
@@ -57,7 +70,8 @@ impl Openings {
     pub fn iter(&self) -> impl Iterator<Item = Position> {
         let mut random = StdRng::seed_from_u64(self.seed);
         let batches = std::iter::repeat_with(move || {
-            let clusters: Vec<Position> = (0..BATCH).map(|_| self.cluster(&mut random)).collect();
+            let clusters: Vec<Position> =
+                (0..BATCH).map(|_| self.cluster(&Scatter::ANYWHERE, &mut random)).collect();
             let engine = || Engine::with_resources(Resources { table_bytes: MEGABYTE, threads: 1 });
             let judge = |engine: &mut Engine, game| self.is_balanced(engine, &game).then_some(game);
             clusters.into_par_iter().map_init(engine, judge).collect::<Vec<_>>()
@@ -69,14 +83,17 @@ impl Openings {
         })
     }
 
-    /// Clusters lie all over the board but for its rim: an edge is often what makes one fair.
-    fn cluster(&self, random: &mut StdRng) -> Position {
-        let middle = [self.size.width(), self.size.height()]
-            .map(|side| random.random_range(2..side as i64 - 2));
-        let stones = random.random_range(STONES);
+    /// Random stones, which may be far from balanced, or even end the game.
+    pub(crate) fn cluster(&self, scatter: &Scatter, random: &mut StdRng) -> Position {
+        let Scatter { spread, inset, .. } = *scatter;
+        let middle = [self.size.width(), self.size.height()].map(|side| {
+            let inset = inset.min((side as i64 - 1) / 2);
+            random.random_range(inset..side as i64 - inset)
+        });
+        let stones = random.random_range(scatter.stones.clone()).min(self.size.area() / 3);
         let mut game = Position::empty(self.rule, self.size);
-        while game.move_count() < stones {
-            let [x, y] = middle.map(|middle| middle + random.random_range(-SPREAD..=SPREAD));
+        while game.move_count() < stones && game.outcome().is_none() {
+            let [x, y] = middle.map(|middle| middle + random.random_range(-spread..=spread));
             if let Some(point) = self.size.point(x, y) {
                 // An occupied or forbidden point is simply drawn again.
                 game.play(point).ok();
@@ -87,7 +104,7 @@ impl Openings {
 
     /// A glance throws out most clusters. The rest must look even now and after the best move,
     /// since a search tends to favour one side by its depth's parity.
-    fn is_balanced(&self, engine: &mut Engine, game: &Position) -> bool {
+    pub(crate) fn is_balanced(&self, engine: &mut Engine, game: &Position) -> bool {
         let limit = Score::with_chances(0.5 + f64::from(self.margin) / 100.0).points();
         let mut best_if_within = |game: &Position, nodes: u64, limit: i32| {
             engine.clear();
@@ -95,7 +112,8 @@ impl Openings {
             (report.score.points().abs() <= limit).then_some(report.first())
         };
         let mut next = game.clone();
-        best_if_within(game, self.nodes / 16, 2 * limit).is_some()
+        game.outcome().is_none()
+            && best_if_within(game, self.nodes / 16, 2 * limit).is_some()
             && best_if_within(game, self.nodes, limit).is_some_and(|best| next.play(best).is_ok())
             && best_if_within(&next, self.nodes, limit).is_some()
     }

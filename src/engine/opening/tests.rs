@@ -61,7 +61,7 @@ fn the_side_that_is_far_ahead_is_taken() {
 }
 
 #[test]
-fn openings_vary_and_look_more_even_than_a_natural_one() {
+fn openings_vary_and_look_far_more_even_than_one_with_a_wasted_stone() {
     let opening = |seed| opened(swap2(Rule::Freestyle, Size::USUAL, ""), seed, 100_000);
     let openings = [1, 2, 3, 4, 5].map(opening);
     assert_eq!(opening(1), openings[0]);
@@ -71,7 +71,7 @@ fn openings_vary_and_look_more_even_than_a_natural_one() {
     };
     let mut leads = openings.each_ref().map(lead);
     leads.sort_unstable();
-    assert!(leads[2] < lead(&game("h8 h9 i9")), "{leads:?}");
+    assert!(leads[2] < lead(&game("h8 a1 i9")) / 2, "{leads:?}");
 }
 
 #[test]

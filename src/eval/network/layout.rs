@@ -84,14 +84,21 @@ pub enum Part {
     MoveOutput(Stance),
 }
 
+/// The sets of threat classes that an evaluated position can hold: the mover's lie below an open
+/// four, and the opponent's below a five.
+const OUR_THREATS: usize = Threats::OPEN_FOUR.0 as usize;
+const THEIR_THREATS: usize = Threats::FIVE.0 as usize;
+/// Freestyle, standard, caro, and renju's two colours.
+const MOVERS: usize = 5;
+
 /// For each [`Part`] in order: its lanes, its number of alternatives, and its unit.
 pub const PARTS: [(usize, usize, i32); 11] = [
     (1, 1, unit::AREA),
     (POOLED * WIDTH * HIDDEN, 1, unit::MATRIX),
     (HIDDEN, 1, unit::MATRIX),
-    (HIDDEN, 64, unit::HIDDEN),
-    (HIDDEN, 128, unit::HIDDEN),
-    (HIDDEN, 5, unit::HIDDEN),
+    (HIDDEN, OUR_THREATS, unit::HIDDEN),
+    (HIDDEN, THEIR_THREATS, unit::HIDDEN),
+    (HIDDEN, MOVERS, unit::HIDDEN),
     (HIDDEN, Tempo::ALL.len(), unit::OUTPUT),
     (HIDDEN * WIDTH, 1, unit::MATRIX),
     (1, Stance::ALL.len(), unit::MOVE),
@@ -118,8 +125,8 @@ impl Part {
             Self::AreaBias => (0, 0),
             Self::HiddenMatrix => (1, 0),
             Self::LinearValue => (2, 0),
-            Self::OurThreats(threats) => (3, usize::from(threats.0 % 64)),
-            Self::TheirThreats(threats) => (4, usize::from(threats.0 % 128)),
+            Self::OurThreats(threats) => (3, usize::from(threats.0) % OUR_THREATS),
+            Self::TheirThreats(threats) => (4, usize::from(threats.0) % THEIR_THREATS),
             Self::Mover(Rule::Freestyle, _) => (5, 0),
             Self::Mover(Rule::Standard, _) => (5, 1),
             Self::Mover(Rule::Caro | Rule::StandardCaro, _) => (5, 2),

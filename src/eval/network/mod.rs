@@ -7,12 +7,13 @@ pub mod layout;
 mod tests;
 
 use std::borrow::Cow;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use follower::Follower;
 use layout::{HEAD_LANES, Lane, ROWS, row};
 
-use super::POLICY_BIT;
+use super::{POLICY_BIT, Weights};
+use crate::rules::Rule;
 
 /// The network judges the moves that the linear policy puts within this of its best.
 pub const REFINED_WITHIN: i32 = 6 * POLICY_BIT;
@@ -41,7 +42,11 @@ pub enum NetworkError {
 struct CacheLine([u8; 64]);
 
 /// The weights that the engine evaluates with. See [`Engine::set_network`](crate::Engine::set_network).
-pub struct Network(Cow<'static, [CacheLine]>);
+pub struct Network {
+    body: Cow<'static, [CacheLine]>,
+    /// The linear weights that it corrects, by rule.
+    weights: [OnceLock<Arc<Weights>>; Rule::ALL.len()],
+}
 
 const _: () = assert!(cfg!(target_endian = "little"), "networks are read as they are stored");
 
@@ -51,7 +56,9 @@ impl Network {
     /// The network built into the program. It is used in place, so it costs no time at launch.
     pub fn embedded() -> Arc<Self> {
         static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(Network(Cow::Borrowed(bytemuck::cast_slice(&EMBEDDED.1[HEADER_BYTES..]))))
+            Arc::new(Network::with_body(Cow::Borrowed(bytemuck::cast_slice(
+                &EMBEDDED.1[HEADER_BYTES..],
+            ))))
         });
         Arc::clone(&NETWORK)
     }
@@ -69,31 +76,46 @@ impl Network {
         if stored != header(body) {
             return Err(NetworkError::Checksum);
         }
-        Ok(Self(Cow::Owned(bytemuck::pod_collect_to_vec(body))))
+        Ok(Self::with_body(Cow::Owned(bytemuck::pod_collect_to_vec(body))))
     }
 
     #[cfg(any(test, feature = "lab"))]
     pub(crate) fn new(lanes: impl Iterator<Item = Lane>) -> Self {
         let mut lanes = Vec::from_iter(lanes);
         lanes.resize(BODY_BYTES / size_of::<Lane>(), [0; _]);
-        Self(Cow::Owned(bytemuck::pod_collect_to_vec(&lanes)))
+        Self::with_body(Cow::Owned(bytemuck::pod_collect_to_vec(&lanes)))
     }
 
     #[cfg(any(test, feature = "lab"))]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let body = bytemuck::cast_slice(&self.0);
+        let body = bytemuck::cast_slice(&self.body);
         [&header(body), body].concat()
     }
 
     #[cfg(feature = "lab")]
     pub(crate) fn checksum(&self) -> u32 {
-        crc32fast::hash(bytemuck::cast_slice(&self.0))
+        crc32fast::hash(bytemuck::cast_slice(&self.body))
+    }
+
+    fn with_body(body: Cow<'static, [CacheLine]>) -> Self {
+        Self { body, weights: Default::default() }
+    }
+
+    /// The linear weights that it corrects under `rule`.
+    pub(crate) fn weights(&self, rule: Rule) -> Arc<Weights> {
+        Arc::clone(self.weights[rule as usize].get_or_init(|| Weights::embedded(rule)))
+    }
+
+    /// A copy that plays every rule with these linear `weights`.
+    #[cfg(feature = "lab")]
+    pub(crate) fn over(&self, weights: &Arc<Weights>) -> Self {
+        Self { body: self.body.clone(), weights: Rule::ALL.map(|_| Arc::clone(weights).into()) }
     }
 
     /// The rows, and then the head.
     #[inline(always)]
     pub(crate) fn lanes(&self) -> &[Lane; LANES] {
-        bytemuck::cast_slice(&self.0).first_chunk().expect("the length was checked")
+        bytemuck::cast_slice(&self.body).first_chunk().expect("the length was checked")
     }
 }
 
