@@ -12,6 +12,7 @@ mod brain {
     pub mod parser;
     pub mod settings;
     pub mod stones;
+    pub mod supply;
     pub mod voice;
     pub mod yixin;
 }

@@ -116,22 +116,23 @@ impl Engine {
         self.set_resources(Resources { table_bytes, ..self.resources });
     }
 
-    /// Sets both at once.
+    /// Sets both at once. A smaller table takes time only for the memory that it gives back, and a
+    /// larger one for all of the old.
     pub fn set_resources(&mut self, resources: Resources) {
         if resources == self.resources {
             return;
         }
-        let is_new_table = resources.table_bytes != self.resources.table_bytes;
-        if is_new_table {
-            // Managers count peak memory, so the old table goes before the new one comes.
-            self.table = Table::new(0);
+        let is_larger = resources.table_bytes > self.resources.table_bytes;
+        if resources.table_bytes != self.resources.table_bytes {
+            // Managers count peak memory, so the old table goes before a larger one comes.
+            self.table.shrink(if is_larger { 0 } else { resources.table_bytes });
             self.scout = Scout::new(resources.prover_bytes());
         }
         // If memory is short, the table and the threads must not take what the search itself needs.
         let mut spare = Vec::<u8>::new();
         let _ = spare.try_reserve_exact((resources.threads + 2) * Resources::THREAD_BYTES);
         std::hint::black_box(&spare);
-        if is_new_table {
+        if is_larger {
             self.table = Table::new(resources.table_bytes);
         }
         if resources.threads != self.resources.threads {

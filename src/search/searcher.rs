@@ -144,9 +144,8 @@ impl<'a, V: Variant> Searcher<'a, V> {
 
     /// What a move of ordinary difficulty deserves of the game's clock.
     pub fn target_time(&self) -> Option<Duration> {
-        let spendable =
-            self.watch.limits.clock.spendable(self.position.empty_points().iter().count());
-        spendable.map(|time| time / 1024 * self.parameters.time_share.unsigned_abs())
+        let share = self.parameters.time_share.unsigned_abs();
+        self.watch.limits.clock.target(self.position.empty_points().iter().count(), share)
     }
 
     /// The static value, with its correction. The network is not asked if the linear value is far

@@ -69,7 +69,7 @@ const BUCKET_BYTES: usize = BUCKET_WORDS * size_of::<u64>();
 pub struct Table {
     /// Zeroed pages cost nothing until they are touched, so a large table delays no move. Asking
     /// the allocator for alignment would forfeit that, so the buckets start at `first` instead.
-    words: Box<[AtomicU64]>,
+    words: Vec<AtomicU64>,
     first: usize,
     buckets: usize,
     /// The number of the current search, which its entries carry.
@@ -87,10 +87,25 @@ impl Table {
         ) {
             Ok(words) => {
                 let first = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<u64>();
-                Self { words, first, buckets, stamp: 1, oldest: 1 }
+                Self { words: words.into(), first, buckets, stamp: 1, oldest: 1 }
             }
             Err(()) if buckets > 1 => Self::new(bytes / 4),
             Err(()) => panic!("no memory for the smallest table"),
+        }
+    }
+
+    /// Empties the table, and gives back its memory beyond `bytes`. The system takes time for each
+    /// page that it gets back, so a caller on a clock can shrink a large table a little at a time.
+    pub fn shrink(&mut self, bytes: usize) {
+        let address = self.words.as_ptr();
+        self.buckets = (bytes / BUCKET_BYTES).clamp(1, self.buckets);
+        self.words.truncate((self.buckets + 1) * BUCKET_WORDS);
+        self.words.shrink_to_fit();
+        self.clear();
+        if self.words.as_ptr() != address {
+            // The buckets may have lost their alignment.
+            self.words = Vec::new();
+            *self = Self::new(bytes);
         }
     }
 
@@ -180,6 +195,16 @@ mod tests {
         assert_eq!((table.probe(7), table.probe(8)), (Some(ESTIMATE), None));
         table.clear();
         assert_eq!(table.probe(7), None);
+    }
+
+    #[test]
+    fn a_table_that_has_shrunk_is_empty_and_holds_only_its_new_size() {
+        let mut table = Table::new(1 << 20);
+        table.store(7, ESTIMATE);
+        table.shrink(4096);
+        assert_eq!((table.probe(7), table.words.capacity() * 8), (None, 4096 + BUCKET_BYTES));
+        table.store(u64::MAX, ESTIMATE);
+        assert_eq!(table.probe(u64::MAX), Some(ESTIMATE));
     }
 
     #[test]

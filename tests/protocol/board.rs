@@ -55,11 +55,13 @@ pub struct Board {
     pub width: i32,
     pub height: i32,
     pub stones: BTreeMap<Point, Owner>,
+    /// Where stones have been placed, in order.
+    order: Vec<Point>,
 }
 
 impl Board {
     pub fn new(width: i32, height: i32) -> Self {
-        Self { width, height, stones: BTreeMap::new() }
+        Self { width, height, stones: BTreeMap::new(), order: Vec::new() }
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
@@ -73,8 +75,22 @@ impl Board {
 
     /// The board with one more stone, if its point is free.
     pub fn with(mut self, point: Point, owner: Owner) -> Option<Self> {
+        self.order.retain(|&earlier| earlier != point);
+        self.order.push(point);
         let is_inside = (0..self.width).contains(&point.0) && (0..self.height).contains(&point.1);
         (is_inside && self.stones.insert(point, owner).is_none()).then_some(self)
+    }
+
+    /// The same stones, of which the last is this owner's if they are in the order of a game.
+    pub fn last_moved_by(mut self, owner: Owner) -> Self {
+        let owners =
+            Vec::from_iter(self.order.iter().filter_map(|at| self.stones.get(at).copied()));
+        let is_game = !owners.contains(&Owner::Dead) && owners.windows(2).all(|it| it[0] != it[1]);
+        if is_game && owners.last() != Some(&owner) {
+            let other = |it| if it == Owner::Brain { Owner::Opponent } else { Owner::Brain };
+            self.stones.values_mut().for_each(|owner| *owner = other(*owner));
+        }
+        self
     }
 
     /// Whether the stone on `point` is in a winning line under the rule with this number.

@@ -41,7 +41,7 @@ pub struct Move {
 
 impl Move {
     /// Reads a search report, and holds it to its format.
-    fn from_report(line: &str) -> Option<Self> {
+    pub fn from_report(line: &str) -> Option<Self> {
         let words: Vec<&str> = line.strip_prefix("MESSAGE depth ")?.split(' ').collect();
         let [depths, "ev", score, "n", nodes, "n/ms", rate, "tm", time, "pv", ref moves @ ..] =
             words[..]

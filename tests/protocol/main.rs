@@ -6,6 +6,7 @@
 mod bad_input;
 mod board;
 mod brain;
+mod clients;
 mod games;
 mod interruptions;
 #[cfg(target_os = "linux")]

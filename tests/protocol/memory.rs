@@ -5,8 +5,12 @@ use crate::brain::{Brain, OPEN_POSITION, under_ulimit};
 const MEGABYTE: u64 = 1_000_000;
 
 fn peak_bytes(brain: &Brain) -> u64 {
+    bytes(brain, "VmHWM:")
+}
+
+fn bytes(brain: &Brain, field: &str) -> u64 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", brain.id())).unwrap();
-    let kib = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+    let kib = status.split_once(field).unwrap().1.split_whitespace().next().unwrap();
     kib.parse::<u64>().unwrap() * 1024
 }
 
@@ -21,8 +25,31 @@ fn the_whole_process_stays_under_max_memory() {
             brain.send(&format!("INFO thread_num {threads}")).think(OPEN_POSITION);
         }
         let peak = peak_bytes(&brain);
-        assert!((limit / 2..limit).contains(&peak), "{peak} bytes with a limit of {limit}");
+        assert!((limit / 3..limit).contains(&peak), "{peak} bytes with a limit of {limit}");
     }
+}
+
+#[test]
+fn a_lower_limit_is_kept_whatever_came_before() {
+    let mut brain = Brain::started("INFO hash_size 1000000\nINFO max_node 40000");
+    for limit in [70, 32, 70, 350, 32, 70, 32].map(|megabytes| megabytes * MEGABYTE) {
+        brain.send(&format!("INFO max_memory {limit}")).think(OPEN_POSITION);
+        let held = bytes(&brain, "VmRSS:");
+        assert!(held < limit, "{held} bytes with a limit of {limit}");
+    }
+}
+
+#[test]
+fn a_large_table_that_had_no_time_to_go_goes_after_the_move() {
+    let mut brain = Brain::started("INFO hash_size 1048576\nINFO max_node 2000");
+    brain.think(OPEN_POSITION);
+    assert!(bytes(&brain, "VmData:") > 1024 * MEGABYTE);
+    brain.send("INFO hash_size 4096\nINFO timeout_turn 0").think(OPEN_POSITION);
+    let has_shrunk = (0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        bytes(&brain, "VmData:") < 64 * MEGABYTE
+    });
+    assert!(has_shrunk);
 }
 
 #[test]

@@ -32,6 +32,8 @@ enum Step {
 const OTHERS: &[(&[u8], Option<&str>)] = &[
     (b"ABOUT", Some("name=")),
     (b"YXSTOP", None),
+    (b"STOP", None),
+    (b"INFO time_increment 5", None),
     (b" \t", None),
     (b"INFO timeout_turn 0", None),
     (b"INFO timeout_turn 30", None),
@@ -140,11 +142,16 @@ impl Model {
             }
             Step::Begin => self.moved(board.filter(|board| board.stones.is_empty()), brain),
             &Step::Turn(point) => {
+                let board = board.map(|board| board.last_moved_by(Owner::Brain));
                 self.moved(board.and_then(|board| board.with(point, Owner::Opponent)), brain)
             }
             Step::Board { stones, think } => {
                 let set_up = stones.iter().fold(cleared, |b, stone| b?.with(stone.0, stone.1));
-                if *think { self.moved(set_up, brain) } else { set_up }
+                let answerable = |board: Board| match stones.len() % 2 {
+                    1 => board.last_moved_by(Owner::Opponent),
+                    _ => board,
+                };
+                if *think { self.moved(set_up.map(answerable), brain) } else { set_up }
             }
             Step::Show => board.inspect(|board| assert_drawn(board, &brain.read_picture())),
             &Step::Rule(rule) => return self.rule = rule,

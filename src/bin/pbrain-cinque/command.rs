@@ -8,7 +8,11 @@ use super::yixin::{self, YixinCommand};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    Start(Size),
+    Start {
+        size: Size,
+        /// As in `START 15 15`, which only the original Yixin-Board writes.
+        is_spaced: bool,
+    },
     Restart,
     Begin,
     Turn(Point),
@@ -100,7 +104,11 @@ impl Command {
                 let remark = |cause| Self::Refused(Refusal::Remark(cause));
                 return Info::parse(arguments).map(|info| info.map_or_else(remark, Self::Info));
             }
-            "START" | "RECTSTART" => size(arguments).map(Self::Start),
+            "START" | "RECTSTART" => size(arguments).map(|size| {
+                let has_two_words = !split_word(arguments).1.is_empty();
+                let is_spaced = word == "START" && has_two_words && !arguments.contains(',');
+                Self::Start { size, is_spaced }
+            }),
             "RESTART" => alone(Self::Restart),
             "BEGIN" => alone(Self::Begin),
             "TURN" => point(arguments).map(Self::Turn),
@@ -114,7 +122,7 @@ impl Command {
             "HELP" => Ok(Self::Help),
             "SHOW" => Ok(Self::Show),
             "YXSHOWFORBID" => Ok(Self::ShowForbidden),
-            "YXSTOP" => Ok(Self::Stop),
+            "STOP" | "YXSTOP" => Ok(Self::Stop),
             "END" => Ok(Self::End),
             _ => match yixin::parse(&word, arguments) {
                 Some(command) => command.map(Self::Yixin),

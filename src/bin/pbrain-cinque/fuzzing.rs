@@ -24,16 +24,17 @@ pub fn check_parser(input: &[u8]) {
     let (mut settings, mut size) = (Settings::default(), Size::USUAL);
     for command in whole {
         match command {
-            Command::Start(new_size) => size = new_size,
+            Command::Start { size: new_size, .. } => size = new_size,
             Command::Info(info) => {
                 settings.apply(info);
-                assert!(settings.resources().threads > 0);
+                assert!(settings.demand().resources.threads > 0);
                 settings.spend(settings.clock().deadline(1).unwrap_or_default());
             }
             Command::Board { stones, .. } => {
                 assert!(stones.len() <= Size::MAX_AREA);
                 if let Ok(game) = Stones::set_up(size, &stones) {
-                    let board = game.position(settings.rule()).board().clone();
+                    let board =
+                        game.position(settings.rule(), settings.stone_limit(size)).board().clone();
                     assert_eq!(board.empty_points().count(), size.area() - stones.len());
                 }
             }

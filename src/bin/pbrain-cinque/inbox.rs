@@ -130,7 +130,7 @@ impl Inbox {
                 .back()
                 .is_some_and(|last| last.command == Command::End && !last.is_scripted),
             has_moved_on: (queue.iter()).any(|arrival| {
-                matches!(arrival.command, Command::Start(_)) && !arrival.is_scripted
+                matches!(arrival.command, Command::Start { .. }) && !arrival.is_scripted
             }),
             seen: queue.len(),
         };

@@ -13,6 +13,7 @@ mod parser;
 mod pondering;
 mod settings;
 mod stones;
+mod supply;
 mod thinking;
 mod voice;
 mod yixin;
@@ -58,6 +59,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    return_freed_memory();
     let arguments = Arguments::parse();
     let network = match arguments.network.load() {
         Ok(network) => network,
@@ -95,6 +97,17 @@ fn main() -> ExitCode {
         let _ = replier.join();
     }
     ExitCode::FAILURE
+}
+
+/// Has the allocator return large blocks to the system when they are freed. Left alone, glibc's
+/// starts to keep blocks of up to 32 MiB once it has seen one go, and they count against the limit.
+fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for (parameter, bytes) in [(libc::M_MMAP_THRESHOLD, 1 << 20), (libc::M_TRIM_THRESHOLD, 2 << 20)]
+    {
+        // SAFETY: it takes no pointer, and only sets a number under the allocator's own lock.
+        unsafe { libc::mallopt(parameter, bytes) };
+    }
 }
 
 fn start_log(path: &Path) -> anyhow::Result<()> {

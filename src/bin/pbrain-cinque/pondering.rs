@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use cinque::{Engine, Limits, Monitor, Point, Resources, Rule};
+use cinque::{Engine, Limits, Monitor, Point, Rule};
 
 use super::inbox::Inbox;
 use super::stones::Stones;
@@ -16,7 +16,7 @@ const LONGEST: Duration = Duration::from_secs(600);
 pub struct Pondering<'a> {
     pub inbox: &'a Inbox,
     pub rule: Rule,
-    pub resources: Resources,
+    pub stone_limit: Option<usize>,
     /// When the opponent's turn began.
     pub since: Instant,
 }
@@ -28,7 +28,6 @@ impl Pondering<'_> {
         if !self.inbox.stays_empty_for(QUIET) {
             return true;
         }
-        engine.set_resources(self.resources);
         let searched = catch_unwind(AssertUnwindSafe(|| {
             // A search that ends early and proves nothing has found the opponent's only move.
             let forced = self.search(engine, game)?;
@@ -43,7 +42,8 @@ impl Pondering<'_> {
             return None;
         }
         let limits = Limits::new().since(self.since).time(LONGEST);
-        let report = engine.search_with(&game.position(self.rule), &limits, self).ok()?;
+        let position = game.position(self.rule, self.stone_limit);
+        let report = engine.search_with(&position, &limits, self).ok()?;
         log::info!("pondered to depth {}, in {} nodes", report.depth(), report.nodes());
         (!report.score().is_proof() && !self.should_stop()).then_some(report.first())
     }

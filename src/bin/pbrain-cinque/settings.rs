@@ -3,9 +3,10 @@
 use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
-use cinque::{Clock, Limits, Resources, Rule};
+use cinque::{Clock, Limits, Resources, Rule, Size};
 
 use super::command::{quote, split_word};
+use super::supply::Demand;
 use super::voice::Voice;
 
 const MEGABYTE: usize = 1 << 20;
@@ -20,12 +21,17 @@ const BASE_BYTES: usize = 12 * MEGABYTE;
 pub const MAX_TABLE_BYTES: u64 = 64 << 30;
 /// The turn clock that Yixin-Board sends when its user sets no limit on time.
 const YIXIN_UNLIMITED: Duration = Duration::from_secs(2000);
+/// Piskvork and Gomocup's judge draw a game of renju when so few points are empty.
+const EMPTY_AT_DRAW: usize = 25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Info {
     TimeoutTurn(Duration),
     TimeoutMatch(Option<Duration>),
     TimeLeft(Option<Duration>),
+    TimeIncrement(Duration),
+    GameType,
+    MaxMoves(Option<usize>),
     MaxMemory(Option<usize>),
     HashSize(Option<usize>),
     Rule(i64),
@@ -55,6 +61,8 @@ impl Info {
                 let left = |ms: i64| (ms < UNLIMITED).then(|| millis(ms.max(0) as u64));
                 (number.map(|ms| Self::TimeLeft(left(ms))), "milliseconds")
             }
+            "time_increment" => (amount.map(|ms| Self::TimeIncrement(millis(ms))), "milliseconds"),
+            "max_moves" => (number.map(|n| Self::MaxMoves(limit(n.max(0) as u64))), "a number"),
             "max_memory" => (amount.map(|bytes| Self::MaxMemory(limit(bytes))), "bytes"),
             "hash_size" => {
                 let bytes =
@@ -79,7 +87,7 @@ impl Info {
                     |bits| Self::Detail { marks: bits & 1 != 0, variations: bits & 2 != 0 };
                 (amount.filter(|&bits| bits <= 3).map(detail), "0 to 3")
             }
-            "game_type" if number.is_none() => (None, "a number"),
+            "game_type" => (number.map(|_| Self::GameType), "a number"),
             _ => return None,
         };
         Some(
@@ -92,8 +100,8 @@ impl Info {
     /// The clock that this setting alone would make.
     pub fn clock(self) -> Clock {
         match self {
-            Self::TimeoutTurn(turn) => Clock { turn: Some(turn), left: None },
-            Self::TimeLeft(left) => Clock { turn: None, left },
+            Self::TimeoutTurn(turn) => Clock { turn: Some(turn), ..Clock::default() },
+            Self::TimeLeft(left) => Clock { left, ..Clock::default() },
             _ => Clock::default(),
         }
     }
@@ -108,10 +116,15 @@ pub struct Settings {
     told_left: Option<Option<Duration>>,
     /// Our own account of it, for when the manager sends none.
     counted_left: Option<Option<Duration>>,
+    increment: Duration,
+    /// Of the managers in use, only those that draw renju early send `game_type`.
+    has_game_type: bool,
+    /// The stones at which a game is drawn, if we were told; the inner `None` is a full board.
+    max_moves: Option<Option<usize>>,
     max_memory: Option<usize>,
     hash_size: Option<usize>,
-    /// The largest table that a clock has called for. It never shrinks, because the allocator may
-    /// keep a freed table's memory, which would then count beside the next one's.
+    /// The largest table that a clock has called for. It never shrinks, because a table forgets its
+    /// entries when its size changes.
     table_for_clock: usize,
     rule_bits: i64,
     threads: usize,
@@ -119,6 +132,8 @@ pub struct Settings {
     nodes: Option<u64>,
     /// A command of Yixin-Board's has been seen, and to it rule 2 is renju.
     pub is_yixin: bool,
+    /// The original Yixin-Board gives `max_node` in thousands.
+    pub counts_thousands: bool,
     pub ponders: bool,
     pub voice: Voice,
 }
@@ -133,6 +148,9 @@ impl Settings {
                 }
             }
             Info::TimeLeft(left) => self.told_left = Some(left),
+            Info::TimeIncrement(increment) => self.increment = increment,
+            Info::GameType => self.has_game_type = true,
+            Info::MaxMoves(stones) => self.max_moves = Some(stones),
             Info::MaxMemory(bytes) => self.max_memory = bytes,
             Info::HashSize(bytes) => self.hash_size = bytes,
             Info::Rule(bits) => self.rule_bits = bits,
@@ -160,20 +178,29 @@ impl Settings {
         Rule::from_number(self.rule_bits & !CONTINUOUS).unwrap_or(Rule::Freestyle)
     }
 
+    /// The number of stones at which the manager draws the game, if not on a full board. To assume
+    /// one where it plays on would lose games, as the last stones would block nothing.
+    pub fn stone_limit(&self, size: Size) -> Option<usize> {
+        let is_drawn_early = self.has_game_type && self.rule() == Rule::Renju;
+        self.max_moves.unwrap_or(is_drawn_early.then(|| size.area() - EMPTY_AT_DRAW))
+    }
+
     fn time_left(&self) -> Option<Duration> {
         self.told_left.or(self.counted_left).unwrap_or(self.game)
     }
 
-    /// Takes a move's time off the game's clock.
+    /// Takes a move's time off the game's clock, and adds the increment.
     pub fn spend(&mut self, time: Duration) {
-        self.counted_left = Some(self.time_left().map(|left| left.saturating_sub(time)));
+        let after = |left: Duration| left.saturating_sub(time).saturating_add(self.increment);
+        self.counted_left = Some(self.time_left().map(after));
         self.told_left = None;
     }
 
     pub fn clock(&self) -> Clock {
         let left = self.time_left();
         let is_unbounded = left.is_none() && self.depth.is_none() && self.nodes.is_none();
-        Clock { turn: self.turn.or(is_unbounded.then_some(DEFAULT_TURN)), left }
+        let turn = self.turn.or(is_unbounded.then_some(DEFAULT_TURN));
+        Clock { turn, left, increment: self.increment }
     }
 
     pub fn limits(&self, start: Instant) -> Limits {
@@ -182,6 +209,9 @@ impl Settings {
         let limits =
             Limits::new().since(start).clock(clock).depth(self.depth.unwrap_or(usize::MAX));
         match self.nodes {
+            Some(thousands) if self.counts_thousands => {
+                limits.nodes(thousands.saturating_mul(1000))
+            }
             Some(nodes) => limits.nodes(nodes),
             None => limits,
         }
@@ -194,7 +224,7 @@ impl Settings {
 
     /// The threads and table for the next move. A table much larger than a move can fill only
     /// costs cache misses, so its size follows the clock unless `hash_size` sets it.
-    pub fn resources(&mut self) -> Resources {
+    pub fn demand(&mut self) -> Demand {
         let memory = self.max_memory.unwrap_or(usize::MAX).saturating_sub(BASE_BYTES);
         let threads = self.threads.min(memory / 2 / Resources::THREAD_BYTES).max(1);
         let seconds = self.clock().deadline(0).map_or(4.0, |deadline| deadline.as_secs_f64());
@@ -202,7 +232,8 @@ impl Settings {
         let for_clock = (megabytes as usize).next_power_of_two() * MEGABYTE;
         self.table_for_clock = self.table_for_clock.max(for_clock);
         let room = memory.saturating_sub(threads * Resources::THREAD_BYTES);
-        let room = Resources::table_within(room).max(MEGABYTE);
-        Resources { table_bytes: self.hash_size.unwrap_or(self.table_for_clock).min(room), threads }
+        let most_table_bytes = Resources::table_within(room).max(MEGABYTE);
+        let table_bytes = self.hash_size.unwrap_or(self.table_for_clock).min(most_table_bytes);
+        Demand { resources: Resources { table_bytes, threads }, most_table_bytes }
     }
 }

@@ -37,13 +37,40 @@ impl Stones {
         Self { size, placed: Vec::new(), is_our_turn: true }
     }
 
-    /// A position in which we are to move.
+    /// A position in which we are to move, unless its rows are a game in which the other side is.
     pub fn set_up(size: Size, stones: &[(Point, Owner)]) -> Result<Self, String> {
         let mut position = Self::new(size);
         for (&(point, owner), row) in stones.iter().zip(1..) {
             position.place(point, owner).map_err(|cause| format!("BOARD row {row}: {cause}"))?;
         }
-        Ok(Self { is_our_turn: true, ..position })
+        // Some clients make black owner 1, whichever side the brain has.
+        let is_ahead = position.alternates() && !position.is_our_turn && stones.len() % 2 == 1;
+        Ok(Self { is_our_turn: !is_ahead, ..position })
+    }
+
+    /// Whether the stones are in the order of a game.
+    fn alternates(&self) -> bool {
+        self.placed.iter().all(|stone| stone.1 != Owner::Dead)
+            && self.placed.windows(2).all(|pair| pair[0].1 != pair[1].1)
+    }
+
+    /// Places the opponent's move. If the stones are in the order of a game, it belongs to the side
+    /// whose turn it is, and the brain has the other.
+    pub fn turn(mut self, point: Point) -> Result<Self, String> {
+        if self.alternates() && self.placed.last().is_some_and(|last| last.1 == Owner::Opponent) {
+            self.change_sides();
+        }
+        self.place(point, Owner::Opponent).map(|()| self)
+    }
+
+    fn change_sides(&mut self) {
+        for (_, owner) in &mut self.placed {
+            *owner = match *owner {
+                Owner::Brain => Owner::Opponent,
+                Owner::Opponent => Owner::Brain,
+                Owner::Dead => Owner::Dead,
+            };
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -74,13 +101,7 @@ impl Stones {
     /// The same position, in which the brain has whichever side is to move.
     pub fn with_our_turn(mut self) -> Self {
         if !std::mem::replace(&mut self.is_our_turn, true) {
-            for (_, owner) in &mut self.placed {
-                *owner = match *owner {
-                    Owner::Brain => Owner::Opponent,
-                    Owner::Opponent => Owner::Brain,
-                    Owner::Dead => Owner::Dead,
-                };
-            }
+            self.change_sides();
         }
         self
     }
@@ -154,7 +175,7 @@ impl Stones {
 
     /// The position to think about. It ends with each side's last stone where that is a legal move,
     /// since the engine looks near those first.
-    pub fn position(&self, rule: Rule) -> Position {
+    pub fn position(&self, rule: Rule, stone_limit: Option<usize>) -> Position {
         let (mut board, to_move) = self.board();
         // A manager that asks for a move has not counted a five as the end, so that is out of play.
         while let five @ [_, ..] =
@@ -173,7 +194,10 @@ impl Stones {
             let mut position = Position::set_up(rule, before, colors[0]);
             points.into_iter().all(|point| position.play(point).is_ok()).then_some(position)
         };
-        (ending_with(&[to_move, !to_move]).or_else(|| ending_with(&[!to_move])))
-            .unwrap_or_else(|| Position::set_up(rule, board.clone(), to_move))
+        let mut position = (ending_with(&[to_move, !to_move]).or_else(|| ending_with(&[!to_move])))
+            .unwrap_or_else(|| Position::set_up(rule, board.clone(), to_move));
+        // Nor has it counted the limit, if that is reached.
+        position.set_stone_limit(stone_limit.filter(|&limit| limit > self.placed.len()));
+        position
     }
 }

@@ -35,19 +35,26 @@ impl Voice {
     }
 
     pub fn describe(self, size: Size, report: &Line) -> String {
+        self.describe_ranked(size, report, None)
+    }
+
+    /// The form is one of Rapfi's, since that is what clients read.
+    fn describe_ranked(self, size: Size, report: &Line, rank: Option<usize>) -> String {
+        let rank = rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
         let (depth, longest) = (report.depth(), report.longest());
         let (score, nodes) = (report.score(), report.nodes());
         let rate = u128::from(nodes) * 1000 / report.elapsed().as_micros().max(1);
         let (time, line) = (report.elapsed().as_millis(), self.name_line(size, report));
-        format!("depth {depth}-{longest} ev {score} n {nodes} n/ms {rate} tm {time} pv {line}")
+        format!(
+            "depth {depth}-{longest}{rank} ev {score} n {nodes} n/ms {rate} tm {time} pv {line}"
+        )
     }
 
     fn list(self, output: &mut Output<impl Write>, size: Size, lines: &[Line]) {
         for (index, line) in lines.iter().enumerate() {
             let (depth, score) = (line.depth(), line.score());
             if lines.len() > 1 {
-                let moves = self.name_line(size, line);
-                output.message(&format!("({}) depth {depth} ev {score} pv {moves}", index + 1));
+                output.message(&self.describe_ranked(size, line, Some(index + 1)));
             }
             if self.variations {
                 output.line(&format!("INFO PV {index}"));

@@ -2,7 +2,7 @@
 
 use super::Balance;
 use super::balance::share_of_game;
-use crate::engine::{Clock, Engine, Limits, Line, Monitor, Score, Survey};
+use crate::engine::{Engine, Limits, Line, Monitor, Score, Survey};
 use crate::game::{Choice, Position, Step};
 use crate::rules::Setup;
 
@@ -61,8 +61,7 @@ impl Engine {
 }
 
 fn half_of(limits: &Limits) -> Limits {
-    let [turn, left] = [limits.clock.turn, limits.clock.left].map(|time| Some(time? / 2));
-    let mut half = limits.clone().clock(Clock { turn, left });
+    let mut half = limits.clone().clock(limits.clock.divided(2));
     (half.time, half.nodes) = (limits.time.map(|time| time / 2), limits.nodes.map(|all| all / 2));
     half
 }

@@ -206,7 +206,7 @@ impl Minds {
 }
 
 fn within(time: Duration) -> Limits {
-    Limits::new().clock(Clock { turn: Some(time), left: None })
+    Limits::new().clock(Clock { turn: Some(time), ..Clock::default() })
 }
 
 /// Full strength uses every core.

@@ -7,7 +7,7 @@ use std::io::Write;
 use std::time::Instant;
 
 use cinque::notation::diagram;
-use cinque::{Engine, Point, PointSet, Size};
+use cinque::{Engine, PointSet, Size};
 
 use super::command::{Command, Refusal};
 use super::inbox::Inbox;
@@ -15,6 +15,7 @@ use super::output::Output;
 use super::pondering::Pondering;
 use super::settings::Settings;
 use super::stones::{Owner, Stones, coordinates};
+use super::supply::Demand;
 
 const HELP: &str = "\
 A point is x,y, counted from 0. Commands take any letter case.
@@ -26,11 +27,12 @@ BOARD            a position, as rows x,y,1 (the brain's) or x,y,2 (yours), then 
 YXBOARD          the same, without asking for a move
 SWAP2BOARD       a turn of Swap2, after 0, 3 or 5 rows x,y and DONE
 TAKEBACK 7,7     removes a stone; PLAY 7,7 places one of the brain's
-INFO key value   timeout_turn, timeout_match, time_left (ms), max_memory (bytes),
+INFO key value   timeout_turn, timeout_match, time_left, time_increment (ms),
+                 max_memory (bytes), max_moves (the stones at which the game is drawn),
                  rule (0 freestyle, 1 standard, 4 renju, 8 and 9 caro),
                  thread_num, max_depth, max_node, hash_size (KiB), pondering (0 or 1),
                  show_detail (0 to 3)
-YXSTOP           the brain moves now
+STOP, YXSTOP     the brain moves now
 YXNBEST 3        lists the 3 best moves, and plays the first; YXSEARCHDEFEND lists all
 YXBALANCEONE 0   plays the move that brings the value nearest to 0; YXBALANCETWO, two moves
 YXBLOCK          bars rows x,y, then DONE, as moves; YXBLOCKUNDO and YXBLOCKRESET free them
@@ -44,6 +46,8 @@ pub struct Dialogue<'a, W> {
     output: Output<W>,
     engine: Engine,
     settings: Settings,
+    /// What the last search was to have. The engine may still hold a part of an older table.
+    demand: Option<Demand>,
     stones: Option<Stones>,
     /// When we last moved. A request that had to wait for that move has its clock start then.
     last_move: Option<Instant>,
@@ -69,6 +73,7 @@ impl<'a, W: Write> Dialogue<'a, W> {
             output,
             engine,
             settings,
+            demand: None,
             stones: None,
             last_move: None,
             may_ponder: false,
@@ -80,7 +85,14 @@ impl<'a, W: Write> Dialogue<'a, W> {
     /// Runs until `END`, the end of input, or the loss of the output.
     pub fn run(&mut self) {
         while !self.output.is_closed {
-            if self.settings.ponders && self.may_ponder {
+            let will_ponder = self.settings.ponders && self.may_ponder;
+            if will_ponder {
+                self.demand = Some(self.settings.demand());
+            }
+            if let Some(demand) = self.demand {
+                demand.supply(&mut self.engine, || !self.inbox.is_empty());
+            }
+            if will_ponder {
                 self.ponder();
             }
             let arrival = self.inbox.next();
@@ -93,20 +105,23 @@ impl<'a, W: Write> Dialogue<'a, W> {
 
     fn ponder(&mut self) {
         let (Some(game), Some(since)) = (&self.stones, self.last_move) else { return };
-        let (rule, resources) = (self.settings.rule(), self.settings.resources());
+        let (rule, stone_limit) = (self.settings.rule(), self.settings.stone_limit(game.size()));
         self.may_ponder =
-            Pondering { inbox: self.inbox, rule, resources, since }.run(&mut self.engine, game);
+            Pondering { inbox: self.inbox, rule, stone_limit, since }.run(&mut self.engine, game);
     }
 
     /// An error leaves the game as it was: commands work on a copy of it.
     fn execute(&mut self, command: Command, start: Instant) -> Result<(), String> {
         match command {
-            // Yixin-Board gives the columns first in a size, but the row first in a point.
-            Command::Start(size) if self.settings.voice.is_yixin_board => {
-                let transposed = Size::new(size.height() as i64, size.width() as i64);
-                self.start(transposed.map_err(|error| error.to_string())?);
+            Command::Start { mut size, is_spaced } => {
+                // Yixin-Board gives the columns first in a size, but the row first in a point.
+                if self.settings.voice.is_yixin_board {
+                    let transposed = Size::new(size.height() as i64, size.width() as i64);
+                    size = transposed.map_err(|error| error.to_string())?;
+                }
+                self.settings.counts_thousands = is_spaced;
+                self.start(size);
             }
-            Command::Start(size) => self.start(size),
             Command::Restart => self.start(self.game()?.size()),
             Command::Begin => {
                 let game = self.game()?;
@@ -115,9 +130,9 @@ impl<'a, W: Write> Dialogue<'a, W> {
                 }
                 self.play(Stones::new(game.size()), start)?;
             }
-            Command::Turn(point) => self.play(self.game_with(point, Owner::Opponent)?, start)?,
+            Command::Turn(point) => self.play(self.game()?.turn(point)?, start)?,
             Command::Board { stones, think: true } => {
-                self.play(Stones::set_up(self.game()?.size(), &stones)?, start)?;
+                self.play(Stones::set_up(self.game()?.size(), &stones)?.with_our_turn(), start)?;
             }
             Command::Board { stones, think: false } => {
                 self.set_game(Stones::set_up(self.game()?.size(), &stones)?);
@@ -132,7 +147,9 @@ impl<'a, W: Write> Dialogue<'a, W> {
                 self.output.line("OK");
             }
             Command::Play(point) => {
-                self.set_game(self.game_with(point, Owner::Brain)?);
+                let mut game = self.game()?;
+                game.place(point, Owner::Brain)?;
+                self.set_game(game);
                 self.output.line(&coordinates(point));
             }
             Command::Info(info) => self.settings.apply(info),
@@ -159,17 +176,15 @@ impl<'a, W: Write> Dialogue<'a, W> {
         self.stones.clone().ok_or_else(|| "there is no board yet; send START first".into())
     }
 
-    fn game_with(&self, point: Point, owner: Owner) -> Result<Stones, String> {
-        let mut game = self.game()?;
-        game.place(point, owner)?;
-        Ok(game)
-    }
-
     fn set_game(&mut self, game: Stones) {
         (self.stones, self.may_ponder) = (Some(game), false);
     }
 
     fn start(&mut self, size: Size) {
+        // Blocks outlast a game, as Yixin-Board starts anew for every position, but not a board.
+        if self.stones.as_ref().is_some_and(|game| game.size() != size) {
+            self.barred = PointSet::default();
+        }
         self.set_game(Stones::new(size));
         self.settings.new_game();
         // Yixin-Board starts anew for every position, and has `YXHASHCLEAR` for this.

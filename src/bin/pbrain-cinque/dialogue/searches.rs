@@ -1,12 +1,13 @@
 //! The requests that are answered by a search.
 
 use std::io::Write;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use cinque::{Balance, Engine, Limits, Line, Point, Position, Resources, Score, Step, Survey};
+use cinque::{Balance, Engine, Limits, Line, Point, Position, Score, Step, Survey};
 
 use super::Dialogue;
 use crate::stones::{Stones, spaced};
+use crate::supply::Demand;
 use crate::thinking::{Bans, Thinking};
 
 impl<W: Write> Dialogue<'_, W> {
@@ -24,7 +25,7 @@ impl<W: Write> Dialogue<'_, W> {
         lines: Option<usize>,
         start: Instant,
     ) -> Result<(), String> {
-        let (position, barred) = (game.position(self.settings.rule()), self.barred);
+        let (position, barred) = (self.position(&game), self.barred);
         let bans = Bans { fouls: game.fouls(position.rule()), barred };
         // Past a five, the engine's position has dead stones, and so may hide a foul.
         let barred = if game.is_won(position.rule()) { barred | bans.fouls } else { barred };
@@ -54,7 +55,7 @@ impl<W: Write> Dialogue<'_, W> {
         start: Instant,
     ) -> Result<(), String> {
         let game = self.game()?.with_our_turn();
-        let position = game.position(self.settings.rule());
+        let position = self.position(&game);
         let balance = Balance { stones, target, barred: self.barred };
         let (mut thinking, limits, mut supply) = self.prepare(&position, start);
         let report = thinking
@@ -107,18 +108,27 @@ impl<W: Write> Dialogue<'_, W> {
         })
     }
 
+    fn position(&self, game: &Stones) -> Position {
+        game.position(self.settings.rule(), self.settings.stone_limit(game.size()))
+    }
+
     fn prepare<'a>(
         &'a mut self,
         position: &'a Position,
         start: Instant,
     ) -> (Thinking<'a, W>, Limits, Supply<'a>) {
-        let (limits, resources) = (self.settings.limits(start), self.settings.resources());
+        let (clock, demand) = (self.settings.clock(), *self.demand.insert(self.settings.demand()));
         let (rule, size, to_move) = (position.rule(), position.size(), position.to_move());
-        log::info!("{rule} {size}, {to_move} to move, {:?}, {resources:?}", self.settings.clock());
+        log::info!("{rule} {size}, {to_move} to move, {clock:?}, {:?}", demand.resources);
         (
             Thinking::new(self.inbox, &mut self.output, self.settings.voice, position, start),
-            limits,
-            Supply { engine: &mut self.engine, resources },
+            self.settings.limits(start),
+            Supply {
+                engine: &mut self.engine,
+                demand,
+                start,
+                deadline: clock.deadline(size.area()),
+            },
         )
     }
 
@@ -140,12 +150,14 @@ impl<W: Write> Dialogue<'_, W> {
 /// Hands the engine its table and threads inside the search, where a panic is caught.
 struct Supply<'a> {
     engine: &'a mut Engine,
-    resources: Resources,
+    demand: Demand,
+    start: Instant,
+    deadline: Option<Duration>,
 }
 
 impl Supply<'_> {
     fn engine(&mut self) -> &mut Engine {
-        self.engine.set_resources(self.resources);
+        self.demand.supply_in_time(self.engine, self.start, self.deadline);
         self.engine
     }
 }
