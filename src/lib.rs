@@ -24,7 +24,7 @@ mod search;
 mod threats;
 pub mod workloads;
 
-pub use board::{Board, Color, Content, Point, PointSet, Size};
+pub use board::{Board, Color, Content, Point, PointSet, Size, Symmetry};
 pub use engine::{
     Balance, Defences, Engine, Level, Openings, Resources, Solution, Solver, defend, solve,
 };

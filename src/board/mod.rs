@@ -4,11 +4,13 @@ mod color;
 mod point;
 mod point_set;
 mod size;
+mod symmetry;
 
 pub use color::Color;
 pub use point::{Direction, Point};
 pub use point_set::PointSet;
 pub use size::Size;
+pub use symmetry::Symmetry;
 
 /// What stands on a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -221,6 +221,11 @@ impl Position {
         self.five().map(|five| Outcome::Win(five.0)).or(is_drawn.then_some(Outcome::Draw))
     }
 
+    /// Whether neither side can ever make five, so that the game can only be drawn.
+    pub fn is_dead(&self) -> bool {
+        Setup::from(self).is_dead()
+    }
+
     /// The stones that won the game, if any did.
     pub fn winning_line(&self) -> Vec<Point> {
         self.five().into_iter().flat_map(|five| five.1.points()).collect()

@@ -1,6 +1,7 @@
 //! The rules, written plainly. Referees use them, and tests hold the fast position to them.
 
 mod foul;
+mod hope;
 mod setup;
 
 pub use foul::{Foul, foul};
