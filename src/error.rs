@@ -23,6 +23,8 @@ pub struct Error {
 pub enum ErrorKind {
     /// A text is not the point, move list, rule or proof that it should be.
     Unreadable,
+    /// A file format cannot hold the game.
+    Unwritable,
     /// A board is too small or too large.
     BoardSize,
     /// The point is not on the board.

@@ -6,7 +6,7 @@
 //! let folder = tempfile::tempdir()?;
 //! let path = folder.path().join("game.txt");
 //! Outputs::new(false).claim(&path)?.write("h8 i9\n")?;
-//! assert_eq!(read_records(&path, Default::default())?.len(), 1);
+//! assert_eq!(read_records(&path, Default::default())?.count(), 1);
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 

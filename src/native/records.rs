@@ -8,29 +8,40 @@ use anyhow::{Context, Result, ensure};
 
 use crate::board::Size;
 use crate::game::Position;
-use crate::record::{self, Given, Record};
+use crate::record::{self, Collection, Given};
 use crate::rules::Rule;
 
-const MAX_FILE_MEBIBYTES: u64 = 64;
+const MAX_TEXT_BYTES: usize = 64 << 20;
 
-/// Reads the games in a file, of which there is at least one. Its content decides the format.
-pub fn read_records(path: &Path, given: Given) -> Result<Vec<Record>> {
-    record::parse(&read_text(path)?, given).with_context(|| path.display().to_string())
+/// Opens a file of games. The errors of its games do not name it.
+pub fn read_records(path: &Path, given: Given) -> Result<Collection> {
+    let bytes = read(path, Collection::MAX_BYTES)?;
+    Collection::new(bytes, &name(path), given).with_context(|| path.display().to_string())
 }
 
-/// Reads a file's games as openings: unfinished, and legal under `rule` on a board of `size`.
-pub fn read_openings(path: &Path, rule: Rule, size: Size) -> Result<Vec<Position>> {
-    let openings = record::parse_openings(&read_text(path)?, rule, size);
-    openings.with_context(|| path.display().to_string())
+/// Reads the first `most` of a file's [openings](record::openings).
+pub fn read_openings(path: &Path, rule: Rule, size: Size, most: usize) -> Result<Vec<Position>> {
+    let bytes = read(path, Collection::MAX_BYTES)?;
+    record::openings(bytes, &name(path), rule, size, most)
+        .with_context(|| path.display().to_string())
 }
 
 /// A file's text, in UTF-8 or whatever its byte order mark says.
 pub fn read_text(path: &Path) -> Result<String> {
-    let limit = MAX_FILE_MEBIBYTES << 20;
+    Ok(encoding_rs::UTF_8.decode(&read(path, MAX_TEXT_BYTES)?).0.into_owned())
+}
+
+fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let failure = || format!("cannot read {}", path.display());
+    let file = File::open(path).with_context(failure)?;
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(bytes.len() as u64 <= limit, "{} is over {MAX_FILE_MEBIBYTES} MiB", path.display());
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    // A pipe's length is not known until it has been read.
+    let is_small = file.metadata().with_context(failure)?.len() <= limit as u64
+        && file.take(limit as u64 + 1).read_to_end(&mut bytes).with_context(failure)? <= limit;
+    ensure!(is_small, "{} is over {} MiB", path.display(), limit >> 20);
+    Ok(bytes)
 }

@@ -19,4 +19,4 @@ mod scores;
 pub mod svg;
 pub mod words;
 
-pub use points::{move_list, parse_game, parse_points, spaced};
+pub use points::{move_list, parse_game, parse_points, parse_steps, spaced};

@@ -1,15 +1,69 @@
-//! The names of colours, rules and sizes.
+//! The names of colours, rules, choices and sizes.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::board::{Color, Size};
 use crate::error::{Error, ErrorKind};
+use crate::game::{Choice, OpeningRule};
 use crate::rules::Rule;
 
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["black", "white"][*self])
+    }
+}
+
+/// The one of `all` that is displayed as `text`, in any letter case.
+fn named<T: fmt::Display + Copy>(all: &[T], text: &str, what: &str) -> Result<T, Error> {
+    let found = all.iter().find(|it| it.to_string().eq_ignore_ascii_case(text.trim()));
+    found.copied().ok_or_else(|| {
+        let start: String = text.trim().chars().take(20).collect();
+        let names = Vec::from_iter(all.iter().map(T::to_string)).join(", ");
+        ErrorKind::Unreadable.because(format!("{start:?} is not {what}: one of {names}"))
+    })
+}
+
+impl FromStr for Color {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        named(&Self::BOTH, text, "a side")
+    }
+}
+
+impl fmt::Display for OpeningRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Swap2 => "swap2",
+        })
+    }
+}
+
+impl FromStr for OpeningRule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        named(&[Self::Swap2], text, "an opening rule")
+    }
+}
+
+/// SGF files hold these words, so they must not change.
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Black => "black",
+            Self::White => "white",
+            Self::Add => "add",
+        })
+    }
+}
+
+impl FromStr for Choice {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        named(&[Self::Black, Self::White, Self::Add], text, "a choice")
     }
 }
 

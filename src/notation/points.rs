@@ -8,6 +8,8 @@ use crate::error::{Error, ErrorKind};
 use crate::game::{Choice, Position, Step};
 use crate::rules::Rule;
 
+const PASS: &str = "pass";
+
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}{}", char::from(b'a' + self.column() as u8), self.row() + 1))
@@ -35,7 +37,7 @@ impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Stone(point) => point.fmt(f),
-            Self::Pass => f.pad("pass"),
+            Self::Pass => f.pad(PASS),
             Self::Choice(Choice::Black) => f.pad("(takes black)"),
             Self::Choice(Choice::White) => f.pad("(takes white)"),
             Self::Choice(Choice::Add) => f.pad("(adds two)"),
@@ -53,23 +55,41 @@ pub fn spaced(points: &[Point]) -> String {
     points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// Reads a move list such as `h8i9`, `H8, I9` or `1. h8 2. i9`.
+/// Reads a move list such as `h8i9`, `H8, I9`, `h8-i9` or `1. h8 i9 2. j8`.
 pub fn parse_points(text: &str) -> Result<Vec<Point>, Error> {
-    let mut points = Vec::new();
-    for mut word in text.split(|c: char| c.is_whitespace() || c == ',' || c == ';') {
-        if let Some((number, rest)) = word.split_once('.')
-            && number.parse::<usize>().is_ok()
+    move_words(text).map(str::parse).collect()
+}
+
+/// Reads a move list that may also hold the word `pass`.
+pub fn parse_steps(text: &str) -> impl Iterator<Item = Result<Step, Error>> {
+    move_words(text).map(|word| match word.eq_ignore_ascii_case(PASS) {
+        true => Ok(Step::Pass),
+        false => word.parse().map(Step::Stone),
+    })
+}
+
+/// What should be the moves of a list, without their numbers and whatever parts them.
+fn move_words(mut text: &str) -> impl Iterator<Item = &str> {
+    let is_gap =
+        |c: char| c.is_whitespace() || ",;.-\u{2013}\u{2014}>\u{2192}\u{3001}\u{ff0c}".contains(c);
+    let is_digit = |c: char| c.is_ascii_digit();
+    std::iter::from_fn(move || {
+        text = text.trim_start_matches(is_gap);
+        while text.starts_with(is_digit)
+            && let Some(rest) = text.trim_start_matches(is_digit).strip_prefix(['.', ')'])
         {
-            word = rest;
+            text = rest.trim_start_matches(is_gap);
         }
-        while !word.is_empty() {
-            let digits = word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len());
-            let rest = word[digits..].trim_start_matches(|c: char| c.is_ascii_digit());
-            points.push(word[..word.len() - rest.len()].parse()?);
-            word = rest;
-        }
-    }
-    Ok(points)
+        let rest = match text.split_at_checked(PASS.len()) {
+            Some((word, rest)) if word.eq_ignore_ascii_case(PASS) => rest,
+            _ => {
+                text.trim_start_matches(|c| !is_digit(c) && !is_gap(c)).trim_start_matches(is_digit)
+            }
+        };
+        let word = &text[..text.len() - rest.len()];
+        text = rest;
+        Some(word).filter(|word| !word.is_empty())
+    })
 }
 
 /// Plays a move list from the empty board.
@@ -98,6 +118,7 @@ mod tests {
         assert_eq!(parse_points("a1h8i10v22"), Ok(points.clone()));
         assert_eq!(parse_points(" A1 H8, I10\r\nV22 "), Ok(points.clone()));
         assert_eq!(parse_points("1. a1 h8; 2.i10 v22"), Ok(points.clone()));
+        assert_eq!(parse_points("1) a1-h8 2... i10 -> v22."), Ok(points.clone()));
         assert_eq!(points.iter().map(Point::to_string).collect::<String>(), "a1h8i10v22");
     }
 

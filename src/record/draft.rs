@@ -1,155 +1,202 @@
-//! What a file says about a game, and its check against the rules.
+//! What a file says about a game, before its rule is settled and its main line checked.
 
-use std::fmt;
-use std::time::Duration;
+use std::fmt::{self, Display};
 
-use anyhow::{Result, anyhow};
-
-use super::{Record, Transcript, Verdict};
-use crate::board::{Color, Point, Size};
-use crate::game::{IllegalMove, Position, Step};
+use super::{Given, Node, Note, Record, Result, excerpt, unreadable};
+use crate::board::{Color, Point, PointSet, Size};
+use crate::error::Error;
+use crate::game::{IllegalMove, Step};
 use crate::rules::Rule;
+
+/// The guesses at a rule, likeliest first. Renju allows no game that the others refuse, so it is
+/// a guess only for the files of renju programs.
+pub const GOMOKU: &[Rule] = &[Rule::Freestyle, Rule::Standard, Rule::Caro, Rule::StandardCaro];
+pub const RENJU: &[Rule] = &[Rule::Renju];
+
+/// Names of renju and its opening rules, as they begin.
+const RENJU_NAMES: [&str; 13] = [
+    "renju",
+    "rif",
+    "yamaguchi",
+    "taraguchi",
+    "soosyrv",
+    "soosõrv",
+    "soosorv",
+    "tarannikov",
+    "sakata",
+    "jonsson",
+    "连珠",
+    "連珠",
+    "рэндзю",
+];
+/// Names that leave open which of the gomoku rules is meant.
+const GOMOKU_NAMES: [&str; 5] = ["gomoku", "gobang", "swap2", "五子棋", "五目並べ"];
 
 /// Where a file says something.
 #[derive(Clone, Copy, Debug)]
 pub enum Place {
     Line(usize),
     Game(usize),
-    /// Not in a file, but on the command line.
-    Typed,
+    /// The file has one game, and no lines.
+    Whole,
 }
 
-impl fmt::Display for Place {
+impl Place {
+    pub fn blame(self, error: Error) -> Error {
+        match self {
+            Self::Whole => error,
+            _ => error.kind().because(format!("{self}: {error}")),
+        }
+    }
+
+    pub fn refuse(self, cause: impl Display) -> Error {
+        self.blame(unreadable(cause))
+    }
+}
+
+impl Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Line(number) => write!(f, "line {number}"),
             Self::Game(number) => write!(f, "game {number}"),
-            Self::Typed => f.write_str("the move list"),
+            Self::Whole => f.write_str("the game"),
         }
     }
 }
 
-/// A point that may lie off the board.
-#[derive(Clone, Copy, Debug)]
-pub enum Spot {
-    Named(Point),
-    /// Counted from 1.
-    Numbered(i32, i32),
-    FromCenter(i32, i32),
+/// What a file says of its rule.
+#[derive(Clone, Debug)]
+pub enum Claim {
+    /// One of these, which share a name.
+    Stated(&'static [Rule]),
+    Guessed(&'static [Rule]),
+    Unknown(String),
 }
 
-impl Spot {
-    fn on(self, size: Size) -> Option<Point> {
-        let center = size.center();
-        match self {
-            Self::Named(point) => size.contains(point).then_some(point),
-            Self::Numbered(x, y) => size.point(i64::from(x) - 1, i64::from(y) - 1),
-            Self::FromCenter(x, y) => size
-                .point(center.column() as i64 + i64::from(x), center.row() as i64 + i64::from(y)),
-        }
+impl Claim {
+    pub fn exactly(rule: Rule) -> Self {
+        let all: &'static [Rule] = &Rule::ALL;
+        Self::Stated(all.chunks(1).find(|one| one[0] == rule).unwrap_or(all))
     }
-}
 
-impl fmt::Display for Spot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Named(point) => point.fmt(f),
-            Self::Numbered(x, y) | Self::FromCenter(x, y) => write!(f, "{x},{y}"),
+    /// Takes a rule's name, its Gomocup number, or the name of one of renju's opening rules.
+    pub fn named(name: &str) -> Self {
+        let lower = name.trim().chars().take(40).collect::<String>().to_lowercase();
+        let says = |names: &[&str]| names.iter().any(|name| lower.starts_with(name));
+        let variant = lower.replace(['_', '(', ')', ',', '-'], " ").replace("gomoku", "");
+        match lower.parse().or_else(|_| variant.parse()) {
+            Ok(rule) => Self::exactly(rule),
+            _ if says(&RENJU_NAMES) => Self::Stated(RENJU),
+            _ if lower.is_empty() || says(&GOMOKU_NAMES) => Self::Guessed(GOMOKU),
+            _ => Self::Unknown(excerpt(name)),
         }
     }
 }
 
 pub struct Draft {
+    pub record: Record,
     pub place: Place,
-    pub size: Option<Size>,
-    /// The rules that the file allows, likeliest first.
-    pub rules: Vec<Rule>,
-    pub moves: Vec<(Place, Spot)>,
-    pub players: [String; 2],
-    pub times: Vec<Duration>,
-    pub verdict: Option<Verdict>,
+    pub claim: Claim,
+    /// The format has no place for a result, so the board's is taken.
+    pub takes_result_from_board: bool,
+    /// The last node that [`Self::push`] added.
+    pub last: Node,
+    pub moves: usize,
+    stones: PointSet,
 }
 
 impl Draft {
-    pub fn new(place: Place) -> Self {
+    pub fn new(place: Place, size: Size, guesses: &'static [Rule]) -> Self {
         Self {
+            record: Record::new(guesses[0], size),
             place,
-            size: None,
-            // Renju allows no game that the others refuse, so it is never a useful guess.
-            rules: vec![Rule::Freestyle, Rule::Standard, Rule::Caro, Rule::StandardCaro],
-            moves: Vec::new(),
-            players: Default::default(),
-            times: Vec::new(),
-            verdict: None,
+            claim: Claim::Guessed(guesses),
+            takes_result_from_board: true,
+            last: Node::ROOT,
+            moves: 0,
+            stones: PointSet::default(),
         }
     }
 
-    /// Takes the rule from its name or number, or from a Gomocup league such as `Standard1`.
-    pub fn name_rule(&mut self, name: &str) {
-        let league = name.trim().trim_end_matches(|c: char| c.is_ascii_digit());
-        match name.parse().or_else(|_| league.parse()) {
-            // Gomocup has played both under this name.
-            Ok(Rule::Caro) => self.rules = vec![Rule::Caro, Rule::StandardCaro],
-            Ok(rule) => self.rules = vec![rule],
-            Err(_) => {}
+    pub fn to_move(&self) -> Color {
+        self.record.tree.step(self.last).map_or(Color::Black, |(mover, _)| !mover)
+    }
+
+    /// Adds the next move of a game without branches.
+    pub fn push(&mut self, step: Step) -> Result<()> {
+        if let Step::Stone(point) = step {
+            return self.push_stone(Some(point), point);
         }
+        self.last = self.record.tree.add(self.last, self.to_move(), step);
+        self.moves += 1;
+        Ok(())
     }
 
-    /// Plays the moves under `rule`, or else under the first of the file's rules that allows them.
-    pub fn replay(&self, rule: Option<Rule>, default_size: Size) -> Result<Record> {
-        Ok(self.transcribe(rule, default_size, false)?.record)
+    /// Adds a stone that the file calls `name`. It has no point if it is off every board.
+    pub fn push_stone(&mut self, point: Option<Point>, name: impl Display) -> Result<()> {
+        let (size, number) = (self.record.size, self.moves + 1);
+        let Some(point) = point.filter(|&point| size.contains(point)) else {
+            let refusal = format!("move {number}, {name}: the point is off the {size} board");
+            return Err(IllegalMove::OffBoard.kind().because(refusal));
+        };
+        if self.stones.contains(point) {
+            let cause = IllegalMove::Occupied;
+            return Err(cause.kind().because(format!("move {number}, {name}: {cause}")));
+        }
+        self.stones.insert(point);
+        self.last = self.record.tree.add(self.last, self.to_move(), Step::Stone(point));
+        self.moves = number;
+        Ok(())
     }
 
-    /// The same, but a game that goes on after its end is cut short there if `may_go_on`.
-    pub fn transcribe(
-        &self,
-        rule: Option<Rule>,
-        default_size: Size,
-        may_go_on: bool,
-    ) -> Result<Transcript> {
-        let size = self.size.unwrap_or(default_size);
-        let rules = if rule.is_some() { rule.as_slice() } else { &self.rules };
-        let whole = rules.iter().find_map(|&rule| self.replay_under(rule, size, false).ok());
-        whole.map_or_else(|| self.replay_under(rules[0], size, may_go_on), Ok)
+    /// Adds a note to the last move.
+    pub fn annotate(&mut self, note: Note<&str>) {
+        self.record.tree.annotate(self.last, note);
     }
 
-    fn replay_under(&self, rule: Rule, size: Size, may_go_on: bool) -> Result<Transcript> {
-        let mut game = Position::empty(rule, size);
-        let (mut verdict, mut foul) = (self.verdict.clone(), None);
-        for (number, &(place, spot)) in (1..).zip(&self.moves) {
-            let refusal = |cause: String| anyhow!("{place}: move {number}, {spot}: {cause}");
-            let point = spot
-                .on(size)
-                .ok_or_else(|| refusal(format!("the point is off the {size} board")))?;
-            match game.take(Step::Stone(point)) {
-                Ok(()) => {}
-                // Some programs record the foul that lost the game.
-                Err(IllegalMove::Forbidden(kind)) if may_go_on || number == self.moves.len() => {
-                    let reason = format!("black played {point}, a forbidden {kind}");
-                    verdict = Some(Verdict { winner: Some(Color::White), reason });
-                    foul = Some((point, kind));
-                    break;
-                }
-                Err(IllegalMove::GameOver) if may_go_on => break,
-                Err(cause) => return Err(refusal(cause.to_string())),
+    /// Settles the rule: the given one, or else the first that the file allows and under which
+    /// nothing follows the end of the game.
+    pub fn settle(self, given: &Given) -> Result<Record> {
+        let Self { mut record, place, claim, takes_result_from_board, .. } = self;
+        let (rules, likely) = match claim {
+            _ if given.rule.is_some() => (given.rule.as_slice(), None),
+            Claim::Stated(rules) => (rules, given.likely_rule.filter(|rule| rules.contains(rule))),
+            Claim::Guessed(rules) => {
+                record.is_rule_guessed = true;
+                (rules, given.likely_rule)
             }
+            Claim::Unknown(name) => {
+                let refusal = format!("the rule {name} is unknown; --rule says which to play by");
+                return Err(place.refuse(refusal));
+            }
+        };
+        record.stone_limit = given.stone_limit;
+        let end = record.tree.end();
+        let play = |rule| record.replay(end, rule).map(|replay| replay.transcript);
+        let mut rules = likely.into_iter().chain(rules.iter().copied());
+        let mut played = play(rules.next().unwrap_or(record.rule)).map_err(|it| place.blame(it))?;
+        if played.surplus > 0 {
+            played = rules
+                .filter_map(|rule| play(rule).ok())
+                .find(|it| it.surplus == 0)
+                .unwrap_or(played);
         }
-        let surplus = self.moves.len() - game.move_count() - usize::from(foul.is_some());
-        let mut times = self.times.clone();
-        times.truncate(game.move_count());
-        let verdict = verdict.filter(|_| game.outcome().is_none());
-        let record = Record { game, players: self.players.clone(), times, verdict };
-        Ok(Transcript { record, foul, surplus })
+        record.rule = played.game.rule();
+
+        // Under a guessed rule, an overline or a foul decides nothing.
+        let is_sure = !record.is_rule_guessed || played.game.winning_line().len() == 5;
+        let is_news = takes_result_from_board && record.header.result.is_empty();
+        if let Some(winner) = played.result().filter(|_| is_news && is_sure && played.surplus == 0)
+        {
+            record.header.set_winner(winner);
+        }
+        Ok(record)
     }
 }
 
-/// The least of the usual boards that holds every move, or else the largest board.
-pub fn least_size(drafts: &[Draft]) -> Size {
-    let sizes =
-        [15, 20, Size::MAX_SIDE as i64].map(|side| Size::new(side, side).expect("in range"));
-    let holds = |&size: &Size| {
-        let sizeless = drafts.iter().filter(|draft| draft.size.is_none());
-        sizeless.flat_map(|draft| &draft.moves).all(|(_, spot)| spot.on(size).is_some())
-    };
-    sizes.into_iter().find(holds).unwrap_or(sizes[2])
+/// The least of the usual boards that holds all the points.
+pub fn least_size(points: impl IntoIterator<Item = Point>) -> Size {
+    let reach = points.into_iter().map(|point| point.column().max(point.row()) as i64).max();
+    let side = [15, 20].into_iter().find(|&side| Some(side) > reach);
+    side.and_then(|side| Size::new(side, side).ok()).unwrap_or(Size::LARGEST)
 }

@@ -1,180 +1,125 @@
-//! Games and openings in files: Piskvork's `.psq`, SGF, move lists and Gomocup's offsets.
+//! Games as players keep them: a tree of steps with notes and a header, and the files that hold it.
 //!
-//! Each format's reader makes a `Draft`, which is what the file says. Replaying a draft under
-//! the rules makes a [`Record`].
+//! A [`Collection`] reads a file's [`Record`]s, and a [`Format`] writes them. One line of a record,
+//! played under the rules, is a [`Transcript`].
+//!
+//! ```
+//! use cinque::record::{Collection, Format, Given, Note};
+//! use cinque::{Color, Step};
+//!
+//! let sgf = "(;SZ[15]RU[RIF]PB[Ann];B[hh](;W[hg];B[jf])(;W[ig]C[indirect]))";
+//! let mut record = Collection::new(sgf.into(), "game.sgf", Given::default())?.game(1)?;
+//! assert_eq!(record.header.players[Color::Black], "Ann");
+//! assert_eq!(Format::Moves.write(&record)?, b"# rule renju, size 15x15\nh8h9j10\n");
+//!
+//! let branch = record.tree.find("h8 i9")?;
+//! assert_eq!(record.tree.notes(branch).next(), Some(Note::Comment("indirect")));
+//! let reply = record.tree.add(branch, Color::Black, Step::Stone("i7".parse()?));
+//! assert_eq!(record.transcript(reply)?.game.move_count(), 3);
+//! # Ok::<(), cinque::Error>(())
+//! ```
 
+mod collection;
 mod draft;
-mod lists;
-mod psq;
-mod sgf;
+mod encoding;
+mod formats;
+mod header;
+mod note;
+mod openings;
+mod replay;
 #[cfg(test)]
 mod tests;
+mod transcript;
+mod tree;
+mod writer;
 
-use std::path::Path;
-use std::time::Duration;
+use std::fmt::Display;
 
-use anyhow::{Context, Result, bail, ensure};
+pub use collection::{Collection, Given, Kind, transcribe_typed};
+pub use draft::least_size;
+pub use encoding::Encoding;
+pub use header::{Header, Verdict};
+pub use note::{Area, Note, Shape};
+pub use openings::openings;
+pub use transcript::{Source, Transcript};
+pub use tree::{Node, Tree};
+pub use writer::{Format, Writer};
 
-use crate::board::{Color, Point, Size};
-use crate::game::{Outcome, Position};
-use crate::notation::move_list;
-use crate::rules::{Foul, Rule};
-use draft::Draft;
-pub(crate) use sgf::{Note, annotated as annotated_sgf};
+use crate::board::Size;
+use crate::error::{Error, ErrorKind};
+use crate::game::OpeningRule;
+use crate::rules::Rule;
 
-/// A game, and what is known about it besides its moves.
+type Result<T> = std::result::Result<T, Error>;
+
+/// A game or a study, with all its branches.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Record {
-    /// The moves.
-    pub game: Position,
-    /// Black's name and white's. An unknown name is empty.
-    pub players: [String; 2],
-    /// The time spent on each move, from the first. It may be shorter than the game.
-    pub times: Vec<Duration>,
-    /// How the game ended, if the board does not show it.
-    pub verdict: Option<Verdict>,
-}
-
-/// An end such as a resignation or a forfeit.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
-    /// `None` for a draw.
-    pub winner: Option<Color>,
-    /// The end in words.
-    pub reason: String,
+    /// The rule under which its lines are played.
+    pub rule: Rule,
+    /// Nobody named the rule, so no file that we write will state it.
+    pub is_rule_guessed: bool,
+    /// The board.
+    pub size: Size,
+    /// The rule that asks for the choices among its steps.
+    pub opening_rule: Option<OpeningRule>,
+    /// The number of stones at which its lines are drawn. No file holds it.
+    pub stone_limit: Option<usize>,
+    /// Who played, when, and with what result.
+    pub header: Header,
+    /// The steps, and the notes on them.
+    pub tree: Tree,
 }
 
 impl Record {
-    /// A game of which nothing else is known.
-    pub fn new(game: Position) -> Self {
-        Self { game, players: Default::default(), times: Vec::new(), verdict: None }
-    }
-
-    /// The winner of a finished game, on the board or off it; `Some(None)` is a draw.
-    pub fn result(&self) -> Option<Option<Color>> {
-        match self.game.outcome() {
-            Some(Outcome::Win(color)) => Some(Some(color)),
-            Some(Outcome::Draw) => Some(None),
-            None => self.verdict.as_ref().map(|verdict| verdict.winner),
-        }
-    }
-}
-
-/// A record, and the moves of its file that are no part of the game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Transcript {
-    /// The game up to its end.
-    pub record: Record,
-    /// The forbidden move that followed the game's moves, and so lost it.
-    pub foul: Option<(Point, Foul)>,
-    /// The number of moves after the end of the game.
-    pub surplus: usize,
-}
-
-impl Transcript {
-    /// The game's moves, and then its foul.
-    pub fn moves(&self) -> Vec<Point> {
-        self.record.game.moves().into_iter().chain(self.foul.map(|foul| foul.0)).collect()
-    }
-}
-
-/// What the user says about a file's games.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Given {
-    /// Overrides the file. If neither names a rule, it is the first that allows every move.
-    pub rule: Option<Rule>,
-    /// Serves where the file gives no size. Without it, the size is the least of 15, 20 and 22
-    /// that holds every move.
-    pub size: Option<Size>,
-}
-
-/// A format that we write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "native", derive(clap::ValueEnum))]
-pub enum Format {
-    /// Piskvork's.
-    Psq,
-    /// The Smart Game Format.
-    Sgf,
-    /// Move lists, one game a line.
-    Moves,
-}
-
-impl Format {
-    /// The format that a file's name asks for: move lists, unless it ends in `.psq` or `.sgf`.
-    pub fn of(path: &Path) -> Self {
-        match path.extension() {
-            Some(extension) if extension.eq_ignore_ascii_case("psq") => Self::Psq,
-            Some(extension) if extension.eq_ignore_ascii_case("sgf") => Self::Sgf,
-            _ => Self::Moves,
+    /// An empty board, of which nothing else is known.
+    pub fn new(rule: Rule, size: Size) -> Self {
+        Self {
+            rule,
+            is_rule_guessed: false,
+            size,
+            opening_rule: None,
+            stone_limit: None,
+            header: Header::default(),
+            tree: Tree::default(),
         }
     }
 
-    /// One game as text. The texts of several games may follow each other, except in a `.psq`.
-    pub fn write(self, record: &Record) -> String {
-        match self {
-            Self::Psq => psq::write(record),
-            Self::Sgf => sgf::write(record),
-            Self::Moves => move_list(&record.game.moves()) + "\n",
+    /// A record of the one line that ends at `end`, with its notes. It has the game's result only
+    /// if it is the whole main line.
+    pub fn line(&self, end: Node) -> Self {
+        let (mut tree, mut last) = (Tree::default(), Node::ROOT);
+        for node in self.tree.line(end) {
+            last = match self.tree.step(node) {
+                Some((color, step)) => tree.add(last, color, step),
+                None if node == Node::ROOT => last,
+                None => tree.add_empty(last),
+            };
+            self.tree.notes(node).for_each(|note| tree.annotate(last, note));
         }
+        let mut header = self.header.clone();
+        if end != self.tree.end() {
+            (header.result, header.illegal_move) = (String::new(), None);
+        }
+        // The move that showed whose turn it is may have been cut off.
+        let has_moved = tree.move_count() > 0;
+        let next = self.tree.main_line(end).find_map(|node| self.tree.move_at(node));
+        if let Some((color, _)) = next.filter(|_| !has_moved)
+            && !tree.notes(last).any(|note| matches!(note, Note::ToMove(_)))
+        {
+            tree.annotate(last, Note::ToMove(color));
+        }
+        Self { header, tree, ..*self }
     }
 }
 
-/// Reads game `number` of a text, counted from 1, up to its end, whether or not the moves stop
-/// there. Also returns the number of games.
-pub fn transcribe(text: &str, number: usize, given: Given) -> Result<(Transcript, usize)> {
-    let drafts = drafts(text)?;
-    let count = drafts.len();
-    let draft = drafts.get(number.wrapping_sub(1));
-    let draft = draft.with_context(|| format!("there is no game {number}, only 1 to {count}"))?;
-    let size = given.size.unwrap_or_else(|| draft::least_size(&drafts));
-    Ok((draft.transcribe(given.rule, size, true)?, count))
+fn unreadable(message: impl Display) -> Error {
+    ErrorKind::Unreadable.because(message)
 }
 
-/// Reads a game that was typed as a move list. Its rule is not guessed: it is freestyle unless given.
-pub fn transcribe_typed(text: &str, given: Given) -> Result<Transcript> {
-    let draft = lists::typed(text)?;
-    let size = given.size.unwrap_or_else(|| draft::least_size(std::slice::from_ref(&draft)));
-    draft.transcribe(given.rule.or(Some(Rule::Freestyle)), size, true)
-}
-
-/// Reads the games in a text, of which there is at least one. Its content decides the format.
-pub fn parse(text: &str, given: Given) -> Result<Vec<Record>> {
-    let drafts = drafts(text)?;
-    let size = given.size.unwrap_or_else(|| draft::least_size(&drafts));
-    drafts.iter().map(|draft| draft.replay(given.rule, size)).collect()
-}
-
-/// Reads games as openings: unfinished, and legal under `rule` on a board of `size`.
-pub fn parse_openings(text: &str, rule: Rule, size: Size) -> Result<Vec<Position>> {
-    let opening = |draft: &Draft| {
-        let (Record { game, .. }, place) = (draft.replay(Some(rule), size)?, draft.place);
-        let found = game.size();
-        ensure!(found == size, "{place}: the board is {found}, not {size}");
-        let played = game.move_count();
-        ensure!(played == draft.moves.len(), "{place}: the last move is forbidden for black");
-        ensure!(game.outcome().is_none(), "{place}: the game is already over");
-        Ok(game)
-    };
-    drafts(text)?.iter().map(opening).collect()
-}
-
-fn drafts(text: &str) -> Result<Vec<Draft>> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let drafts = match lines(&text).next() {
-        Some((_, first)) if psq::is_header(first) => vec![psq::parse(&text)?],
-        Some((_, first)) if first.starts_with('(') => sgf::parse(&text)?,
-        Some(_) => lists::parse(&text)?,
-        None => bail!("the file holds no moves"),
-    };
-    Ok(drafts)
-}
-
-/// The lines that are neither blank nor comments, trimmed, with their numbers.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..)
-        .zip(text.lines().map(str::trim))
-        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+fn unwritable(message: impl Display) -> Error {
+    ErrorKind::Unwritable.because(message)
 }
 
 /// The start of a bad value, short enough for a message.

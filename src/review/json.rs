@@ -61,7 +61,7 @@ struct Move {
 impl Review {
     /// The review, ready to be written as JSON.
     pub fn document(&self) -> Document {
-        let record = &self.transcript.record;
+        let record = &self.transcript;
         let [black, white] = record.players.clone();
         let result = |winner: Option<Color>| winner.map_or("draw".to_owned(), |it| it.to_string());
         let moves = self.moves.iter().enumerate().map(|(index, judgement)| Move {

@@ -130,7 +130,7 @@ impl Review {
     /// The side that is lost on the board at the end, unless the record gives it the game or a draw.
     pub fn loser(&self) -> Option<Color> {
         let last = self.moves.len().checked_sub(1)?;
-        let result = self.transcript.record.result();
+        let result = self.transcript.result();
         // A game that could go on is not called lost while there is hope.
         let least = if result.is_some() { FIGHTING_CHANCES } else { NOISE };
         let is_lost = |&color: &Color| self.chances_after(last, color) < least;

@@ -43,7 +43,7 @@ pub struct Study {
 
 impl Study {
     pub fn new(transcript: &Transcript) -> Self {
-        let whole = &transcript.record.game;
+        let whole = &transcript.game;
         let mut game = whole.start();
         let goes_on = whole.outcome().is_none();
         let last = goes_on.then_some(transcript.foul.map(|foul| foul.0));

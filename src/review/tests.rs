@@ -10,7 +10,7 @@ fn engine() -> Engine {
 }
 
 fn transcript(rule: Rule, moves: &str) -> Transcript {
-    transcribe_typed(moves, Given { rule: Some(rule), size: None }).unwrap()
+    transcribe_typed(moves, Given { rule: Some(rule), ..Given::default() }).unwrap()
 }
 
 /// With no time, every position gets the least search, so the result is repeatable.
@@ -70,7 +70,7 @@ fn a_win_is_proved_only_from_where_it_stays_proved() {
 fn a_forfeit_is_not_blamed_on_a_move() {
     let mut review = charted(&[50, 50, 99]);
     let verdict = Verdict { winner: Some(Color::White), reason: "out of time".into() };
-    review.transcript.record.verdict = Some(verdict);
+    review.transcript.verdict = Some(verdict);
     assert_eq!(review.losing_move(), None);
     assert_eq!(
         review.summary()[..2],
@@ -97,7 +97,7 @@ fn every_proved_line_ends_in_the_winners_five_within_its_distance() {
     for rule in Rule::ALL {
         // Black has k8, a four and a three, which even the least search finds under every rule.
         let review = reviewed(rule, "h8 g8 i8 a1 j8 a15 k9 o1 k10 o15 c12");
-        let mut game = Position::empty(rule, review.transcript.record.game.size());
+        let mut game = Position::empty(rule, review.transcript.game.size());
         let mut longest = 0;
         for judgement in &review.moves {
             for line in judgement.better.iter().chain([&judgement.played]) {

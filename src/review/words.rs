@@ -25,7 +25,7 @@ impl fmt::Display for Mark {
 impl Review {
     /// The players, the rule and the length of the game.
     pub fn heading(&self) -> String {
-        let record = &self.transcript.record;
+        let record = &self.transcript;
         let [black, white] = Color::BOTH.map(|color| match printable(&record.players[color]) {
             name if name.is_empty() => side(color).to_owned(),
             name => format!("{name} ({color})"),
@@ -55,7 +55,7 @@ impl Review {
     }
 
     fn ending(&self) -> String {
-        let record = &self.transcript.record;
+        let record = &self.transcript;
         match (record.game.outcome(), &record.verdict) {
             (Some(Outcome::Win(color)), _) => format!("{} won with five in a row.", side(color)),
             (Some(Outcome::Draw), _) => "The game was drawn.".to_owned(),
@@ -76,7 +76,7 @@ impl Review {
             return match self.loser() {
                 Some(loser) => Some(format!("{} stands to lose, but by no one move.", side(loser))),
                 None => {
-                    let loser = !self.transcript.record.result()??;
+                    let loser = !self.transcript.result()??;
                     Some(format!("{} was not lost on the board.", side(loser)))
                 }
             };

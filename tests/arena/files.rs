@@ -15,8 +15,8 @@ fn a_game_survives_every_format() {
     for step in ["game.txt a.SGF --rule renju", "a.SGF b.psq", "b.psq c.sgf", "c.sgf d.txt"] {
         success(&mut venue.cinque(&format!("convert {step}")));
     }
-    assert!(venue.read("c.sgf").contains("GM[4]CA[UTF-8]SZ[20]RU[renju];B[hh];W[ii];B[tt]"));
-    assert_eq!(venue.read("d.txt"), "h8i9t20\n");
+    assert!(venue.read("c.sgf").contains("SZ[20]RU[renju];B[hm];W[il];B[ta]"));
+    assert_eq!(venue.read("d.txt"), "# rule renju, size 20x20\nh8i9t20\n");
 }
 
 fn convert_loses_nothing_unasked() {
@@ -28,7 +28,7 @@ fn convert_loses_nothing_unasked() {
     assert_refused(&mut convert("openings.txt new.psq"), "holds 3 game(s) and a .psq holds one");
     assert!(venue.read("old.txt") == "precious" && !venue.path("new.psq").exists());
     success(&mut convert("openings.txt old.txt --game 2 --force"));
-    assert_eq!(venue.read("old.txt"), "h8h9g7\n");
+    assert_eq!(venue.read("old.txt"), "# size 15x15\nh8h9g7\n");
 }
 
 fn our_openings_serve_a_match() {
@@ -36,9 +36,9 @@ fn our_openings_serve_a_match() {
     success(
         &mut venue.cinque("openings --count 6 --rule caro --size 12x9 --nodes 500 --out own.txt"),
     );
-    assert_eq!(venue.read("own.txt").lines().count(), 6);
+    assert_eq!(venue.read("own.txt").lines().skip(1).count(), 6);
     venue.play(&["", ""], "--games 12 --rule caro --size 12x9 --openings own.txt");
-    for (pair, opening) in venue.games("out").chunks(2).zip(venue.read("own.txt").lines()) {
+    for (pair, opening) in venue.games("out").chunks(2).zip(venue.read("own.txt").lines().skip(1)) {
         assert!(pair.iter().all(|game| text(game, "moves").starts_with(opening)));
     }
 }

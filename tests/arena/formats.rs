@@ -86,8 +86,8 @@ fn results_are_printed_and_stored() {
     let moves: Vec<String> =
         venue.games("out").iter().map(|game| text(game, "moves").into()).collect();
     let converted = |file: &str| success(&mut venue.cinque(&format!("convert out/{file} -")));
-    assert_eq!(converted("games.sgf").lines().collect::<Vec<_>>(), moves);
-    assert_eq!(converted("games/00003.psq").trim(), moves[2]);
+    assert_eq!(converted("games.sgf").lines().skip(1).collect::<Vec<_>>(), moves);
+    assert_eq!(converted("games/00003.psq").lines().nth(1).unwrap(), moves[2]);
     assert_eq!(venue.read("out/report.html").matches("</script>").count(), 2);
 }
 

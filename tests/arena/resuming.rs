@@ -148,7 +148,7 @@ fn a_folder_of_format_1_is_read() {
         table(&mut venue.cinque("standings . --sgf all.sgf")),
         ["b +1 =0 -0 f0", "a +0 =0 -1 f1"]
     );
-    assert!(venue.read("all.sgf").ends_with("RE[B+]GC[late];B[hh];W[ii]C[5ms];B[hi]C[6ms])\n"));
+    assert!(venue.read("all.sgf").ends_with("RE[B+]GC[late];B[hh]OE[];W[ig]C[5ms];B[hg]C[6ms])\n"));
 
     venue.write("event.json", r#"{"version":3}"#);
     assert_refused(&mut venue.cinque("standings ."), "format 3 needs a later release");

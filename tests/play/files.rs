@@ -11,8 +11,9 @@ fn a_game_comes_back_from_each_format() {
     user.play(&options, "h8;t1;a9;save a.psq;save b c.SGF;save d.txt");
     assert!(user.read("a.psq").starts_with("Piskvorky 20x9"));
     assert!(user.read("b c.SGF").starts_with("(;"));
-    assert_eq!(user.read("d.txt"), "h8t1a9\n");
-    // A move list names no rule and no size, so it takes those of the game that it replaces.
+    assert_eq!(user.read("d.txt"), "# rule renju, size 20x9\nh8t1a9\n");
+    // A move list that names no rule and no size takes those of the game that it replaces.
+    user.write("d.txt", "h8t1a9");
     let leagues = [("a.psq", "renju 20x9"), ("b c.SGF", "renju 20x9"), ("d.txt", "caro 21x21")];
     for (name, league) in leagues {
         let output =
@@ -33,7 +34,7 @@ fn a_file_is_replaced_only_on_request() {
     assert_has(&output, "notes exists. Choose another name, or type: save! notes");
     assert_eq!(user.read("notes"), "mine");
     user.play(FRIENDS, "h8;save! notes");
-    assert_eq!(user.read("notes"), "h8\n");
+    assert_eq!(user.read("notes"), "# rule freestyle, size 15x15\nh8\n");
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn the_usual_data_folder_is_the_systems() {
     command.env_remove("CINQUE_DATA_DIR").env_remove("XDG_DATA_HOME").env("HOME", user.path(""));
     printed(feed(command.spawn().unwrap(), "h8;save ~/game.txt"));
     assert_eq!(user.path(".local/share/cinque/unfinished").read_dir().unwrap().count(), 1);
-    assert_eq!(user.read("game.txt"), "h8\n");
+    assert_eq!(user.read("game.txt"), "# rule freestyle, size 15x15\nh8\n");
 }
 
 #[test]

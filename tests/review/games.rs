@@ -38,8 +38,7 @@ fn the_annotated_sgf_reads_back_as_the_same_game() {
         ["game", "notes"].map(|it| desk.run(&format!("convert {it}.sgf - --to psq")));
     assert_eq!(before.unwrap(), after.unwrap());
     let notes = desk.text("notes.sgf");
-    for part in ["(;W[aa]C[7ms\nallows a forced win", "BM[1]", "]C[Better\\: ", "C[Best play from"]
-    {
+    for part in ["(;W[aa]C[7ms\nallows a forced win", "BM[1]", "]C[Better: ", "C[Best play from"] {
         assert!(notes.contains(part), "{part:?} is not in {notes}");
     }
 }

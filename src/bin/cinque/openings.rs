@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use cinque::native::{Outputs, progress_bar};
 use cinque::notation::move_list;
-use cinque::record::{Format, Record};
+use cinque::record::{Format, Transcript, Writer};
 use cinque::{Openings, Position, Rule, Size};
 use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
@@ -48,20 +48,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
     ensure!(format != Format::Psq || count == 1, "a .psq holds one game; use .txt or .sgf");
     let output = Outputs::new(force).claim(&out)?;
     let recipe = Openings { rule, size, seed, nodes, margin };
-    let mut text = String::new();
+    let (mut file, mut text) = (Writer::new(format), Vec::new());
     if output.is_standard() {
         return output.stream(|writer| {
             each(&recipe, count, |game, bar| {
-                let text = format.write(&Record::new(game));
-                Ok(bar
-                    .suspend(|| writer.write_all(text.as_bytes()).and_then(|()| writer.flush()))?)
+                let text = file.write(&Transcript::new(game).record())?;
+                Ok(bar.suspend(|| writer.write_all(&text).and_then(|()| writer.flush()))?)
             })
         });
     }
     each(&recipe, count, |game, _| {
-        text += &format.write(&Record::new(game));
+        text.extend(file.write(&Transcript::new(game).record())?);
         Ok(())
     })?;
+    text.extend(file.finish()?);
     output.write(text)
 }
 

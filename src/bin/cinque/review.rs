@@ -54,7 +54,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         false => terminal::print(&review),
     };
     let page = page.map_or(Ok(()), |file| file.write(review.page()?));
-    let tree = tree.map_or(Ok(()), |file| file.write(review.sgf()));
+    let tree = tree.map_or(Ok(()), |file| file.write(review.sgf()?));
     printed.and(page).and(tree)
 }
 

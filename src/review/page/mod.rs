@@ -31,7 +31,7 @@ struct Words {
 impl Review {
     /// One HTML page, with a chart and a board.
     pub fn page(&self) -> serde_json::Result<String> {
-        let game = &self.transcript.record.game;
+        let game = &self.transcript.game;
         let words = self.moves.iter().enumerate().map(|(index, judgement)| Words {
             label: self.label(index),
             played: outlook(judgement.played.score, Color::after(index)),

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 pub use effort::EngineArguments;
-pub use input::{GameArguments, PositionArguments};
+pub use input::{FileArguments, GameArguments, PositionArguments, TermsArguments};
 use table::Live;
 
 use crate::arena::command::parse_time;

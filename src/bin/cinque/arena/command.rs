@@ -150,9 +150,8 @@ impl Arguments {
         };
         event.check()?;
         if let Some(path) = &self.openings {
-            let games = cinque::native::read_openings(path, self.rule, self.size)?;
-            event.openings =
-                games.iter().take(event.rounds()).map(|game| move_list(&game.moves())).collect();
+            let games = cinque::native::read_openings(path, self.rule, self.size, event.rounds())?;
+            event.openings = games.iter().map(|game| move_list(&game.moves())).collect();
         }
         Ok(event)
     }

@@ -150,7 +150,7 @@ impl Folder {
 
     pub fn add(&self, journal: &mut Journal, played: &Played) -> Result<()> {
         let path = self.path.join(GAMES).join(format!("{:05}.psq", played.game));
-        fs::write(&path, Format::Psq.write(&played.record(&self.event)?))
+        fs::write(&path, Format::Psq.write(&played.record(&self.event)?)?)
             .with_context(|| format!("cannot write {}", path.display()))?;
         let line = serde_json::to_string(played)? + "\n";
         let written = journal.file.write_all(line.as_bytes());

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use cinque::Color;
-use cinque::record::{Record, Verdict};
+use cinque::record::{Record, Transcript, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::Event;
@@ -74,11 +74,13 @@ impl Played {
         let game = event.replay(&self.moves).with_context(|| format!("game {}", self.game))?;
         let opening = std::iter::repeat_n(0, self.opening.min(game.move_count()));
         let verdict = || Verdict { winner: self.result.color(), reason: self.detail.clone() };
-        Ok(Record {
+        let transcript = Transcript {
             players: [self.black.clone(), self.white.clone()],
             times: opening.chain(self.ms.iter().copied()).map(Duration::from_millis).collect(),
             verdict: self.reason.is_forfeit().then(verdict),
-            ..Record::new(game)
-        })
+            opening: self.opening,
+            ..Transcript::new(game)
+        };
+        Ok(transcript.record())
     }
 }

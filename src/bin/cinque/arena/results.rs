@@ -71,7 +71,7 @@ impl Results {
 
     pub fn write_sgf(&self, output: &mut dyn Write) -> Result<()> {
         self.each_game(|event, played| {
-            Ok(output.write_all(Format::Sgf.write(&played.record(event)?).as_bytes())?)
+            Ok(output.write_all(&Format::Sgf.write(&played.record(event)?)?)?)
         })
     }
 

@@ -86,7 +86,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let lineup = Lineup { players: opponents(&named), ..Lineup::default() };
         let state = match load {
             Some(path) => State::new(
-                cinque::native::read_records(&path, Given { rule, size })?.swap_remove(0),
+                play::files::first_game(&path, Given { rule, size, ..Given::default() })?.0,
                 lineup,
             ),
             None => State::fresh(

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use cinque::native::Outputs;
-use cinque::record::{Format, Given, Record};
+use cinque::record::{Format, Given, Transcript};
 use cinque::{Color, Rule, Size};
 
 use super::State;
@@ -21,24 +21,20 @@ pub fn save(state: &State, path: &Path, replace: bool) -> Result<()> {
         record.players =
             Color::BOTH.map(|side| state.lineup.program_name(side).unwrap_or_default());
     }
-    Outputs::new(replace).claim(path)?.write(Format::of(path).write(&record))
+    Outputs::new(replace).claim(path)?.write(Format::of(path).write(&record.record())?)
 }
 
-/// Reads a file's games. `rule` and `size` serve where it names none, if its moves allow them.
-pub fn load(path: &Path, rule: Rule, size: Size) -> Result<Vec<Record>> {
+/// Reads a file's first game, and counts them all. `rule` and `size` serve where it names none, if
+/// its moves allow them.
+pub fn load(path: &Path, rule: Rule, size: Size) -> Result<(Transcript, usize)> {
     // Reading a pipe or a terminal could hold up the game for ever.
     ensure!(!path.exists() || path.is_file(), "{} is not an ordinary file", path.display());
-    let rule =
-        Some(rule).filter(|_| !cinque::native::read_text(path).is_ok_and(|text| names_rule(&text)));
-    let read = |rule, size| cinque::native::read_records(path, Given { rule, size });
-    read(rule, Some(size)).or_else(|_| read(rule, None)).or_else(|_| read(None, None))
+    let given = |size| Given { likely_rule: Some(rule), size, ..Given::default() };
+    first_game(path, given(Some(size))).or_else(|_| first_game(path, given(None)))
 }
 
-/// An SGF has its rule under `RU`, and a `.psq` after the result on its last line.
-fn names_rule(text: &str) -> bool {
-    let mut lines = text.split(['\r', '\n']).map(str::trim);
-    let last_line = lines.rfind(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or("");
-    let league = last_line.split_once(',').map_or("", |(_, league)| league.trim());
-    text.contains("RU[")
-        || league.trim_end_matches(|c: char| c.is_ascii_digit()).parse::<Rule>().is_ok()
+pub fn first_game(path: &Path, given: Given) -> Result<(Transcript, usize)> {
+    let file = cinque::native::read_records(path, given)?;
+    let played = file.game(1).and_then(|record| record.transcript(record.tree.end()));
+    Ok((played.with_context(|| path.display().to_string())?, file.count()))
 }

@@ -246,22 +246,18 @@ impl Host {
 
     fn save(&mut self, path: &Path, replace: bool) -> Result<()> {
         files::save(&self.state, path, replace)?;
-        let caveat = match Format::of(path) {
-            Format::Moves => " as a move list; an .sgf or a .psq also holds the rule and the size",
-            Format::Psq | Format::Sgf => "",
-        };
+        let caveat = if Format::of(path) == Format::Moves { " as a move list" } else { "" };
         self.remark(format!("Saved {}{caveat}.", path.display()));
         Ok(())
     }
 
     fn load(&mut self, path: &Path) -> Result<()> {
         let game = self.state.game();
-        let mut records = files::load(path, game.rule(), game.size())?;
-        let which = match records.len() {
+        let (record, count) = files::load(path, game.rule(), game.size())?;
+        let which = match count {
             1 => String::new(),
             count => format!("the first of {count} games in "),
         };
-        let record = records.swap_remove(0);
         let remark = format!("Loaded {which}{}: {}.", path.display(), summary(&record.game));
         self.begin(State::new(record, self.state.lineup.clone()), remark);
         Ok(())

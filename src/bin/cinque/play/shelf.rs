@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, anyhow, ensure};
 use cinque::native::{Output, read_text};
 use cinque::notation::{move_list, parse_game, parse_points};
-use cinque::record::Record;
+use cinque::record::Transcript;
 use cinque::{Choice, Level, OpeningRule, Position, Step};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use serde::{Deserialize, Serialize};
@@ -152,7 +152,7 @@ fn parse(text: &str) -> Result<State> {
             replay(game, &kept.moves, &choices)?
         }
     };
-    Ok(State::new(Record::new(game), lineup))
+    Ok(State::new(Transcript::new(game), lineup))
 }
 
 /// Plays `moves`, and each of the `choices` as soon as it is due.

@@ -1,20 +1,20 @@
 //! A game, who plays it, and the moves that were taken back.
 
-use cinque::record::{Record, Verdict};
+use cinque::record::{Transcript, Verdict};
 use cinque::{Choice, Color, IllegalMove, OpeningRule, Position, Rule, Size, Step, Turn};
 
 use super::Lineup;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
-    record: Record,
+    record: Transcript,
     pub lineup: Lineup,
     /// The next to be played again is last.
     undone: Vec<Step>,
 }
 
 impl State {
-    pub fn new(record: Record, lineup: Lineup) -> Self {
+    pub fn new(record: Transcript, lineup: Lineup) -> Self {
         let mut state = Self { record, lineup, undone: Vec::new() };
         state.end_if_stuck();
         state
@@ -26,7 +26,7 @@ impl State {
             true => Position::opened_by(OpeningRule::Swap2, rule, size),
             false => Position::empty(rule, size),
         };
-        Self::new(Record::new(game), lineup)
+        Self::new(Transcript::new(game), lineup)
     }
 
     /// A new game on the same terms.
@@ -43,7 +43,7 @@ impl State {
         &self.record.game
     }
 
-    pub fn record(&self) -> &Record {
+    pub fn record(&self) -> &Transcript {
         &self.record
     }
 
@@ -115,6 +115,7 @@ impl State {
     /// the steps taken back, or `None` if there is nothing to take back.
     pub fn undo(&mut self) -> Option<Vec<Step>> {
         if !self.is_stuck() && self.record.verdict.take().is_some() {
+            self.record.foul = None;
             return Some(Vec::new());
         }
         let mut earlier = self.clone();
@@ -124,7 +125,7 @@ impl State {
         }
         let taken = earlier.undone[self.undone.len()..].iter().rev().copied().collect();
         earlier.record.times.truncate(earlier.game().move_count());
-        earlier.record.verdict = None;
+        (earlier.record.verdict, earlier.record.foul) = (None, None);
         *self = earlier;
         Some(taken)
     }
@@ -164,7 +165,7 @@ pub mod tests {
 
     pub fn state(rule: Rule, size: &str, moves: &str, players: [Player; 2]) -> State {
         let game = parse_game(rule, size.parse().unwrap(), moves).unwrap();
-        State::new(Record::new(game), Lineup { players, ..Lineup::default() })
+        State::new(Transcript::new(game), Lineup { players, ..Lineup::default() })
     }
 
     fn points(moves: &str) -> Vec<Step> {

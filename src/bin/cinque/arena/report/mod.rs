@@ -33,7 +33,7 @@ impl Results {
         write!(output, "{viewer}{}[", page::DATA_START)?;
         let mut separator = "";
         self.each_game(|event, played| {
-            let five = move_list(&played.record(event)?.game.winning_line());
+            let five = move_list(&event.replay(&played.moves)?.winning_line());
             let shown =
                 Shown { played, width: event.size.width(), height: event.size.height(), five };
             let json = page::json(&shown)?;
