@@ -3,6 +3,7 @@
 //! A weak level plays some moves at a glance: it picks among the few that look most natural, reads
 //! nothing ahead, and may overlook an open three. It searches the rest, but only briefly.
 
+mod skill;
 #[cfg(test)]
 mod tests;
 
@@ -11,7 +12,9 @@ use std::str::FromStr;
 
 use rand::prelude::*;
 
-use super::{Engine, Limits, Monitor};
+pub use skill::Skill;
+
+use super::{Engine, Limits, Line, Monitor, Score};
 use crate::board::{Point, PointSet};
 use crate::error::{Error, ErrorKind};
 use crate::eval::feature::Stance;
@@ -32,41 +35,18 @@ const MOVES_IN_A_GLANCE: usize = 5;
 /// // Even a beginner blocks a four.
 /// let mut position = Position::new(Rule::Freestyle, 15)?;
 /// position.play_list("h8 g8 i8 a1 j8 a15 k8")?;
-/// let point = Engine::new().play_at(Level::new(1).unwrap(), &position, &Limits::new(), &mut ())?;
-/// assert_eq!(point.to_string(), "l8");
+/// let line = Engine::new().play_at("1".parse()?, &position, &Limits::new(), &mut ())?;
+/// assert_eq!(line.first().to_string(), "l8");
 /// # Ok::<(), cinque::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
-
-/// The habits of a level below full strength.
-#[derive(Clone, Copy)]
-struct Habits {
-    /// The share of moves that are played at a glance.
-    glances: f64,
-    /// The share of glances that overlook an open three.
-    oversights: f64,
-    /// The size of a search, for the other moves.
-    nodes: u64,
-}
-
-const HABITS: [Habits; 9] = [
-    Habits { glances: 1.0, oversights: 0.6, nodes: 0 },
-    Habits { glances: 1.0, oversights: 0.25, nodes: 0 },
-    Habits { glances: 0.8, oversights: 0.1, nodes: 100 },
-    Habits { glances: 0.5, oversights: 0.04, nodes: 200 },
-    Habits { glances: 0.25, oversights: 0.0, nodes: 400 },
-    Habits { glances: 0.1, oversights: 0.0, nodes: 1000 },
-    Habits { glances: 0.0, oversights: 0.0, nodes: 3000 },
-    Habits { glances: 0.0, oversights: 0.0, nodes: 15_000 },
-    Habits { glances: 0.0, oversights: 0.0, nodes: 60_000 },
-];
 
 impl Level {
     /// A fair game for a newcomer.
     pub const USUAL: Self = Self(3);
     /// Full strength.
-    pub const FULL: Self = Self(HABITS.len() as u8 + 1);
+    pub const FULL: Self = Self(Skill::OF_LEVELS.len() as u8 + 1);
 
     /// The level with this number, if there is one.
     pub fn new(number: u8) -> Option<Self> {
@@ -96,32 +76,45 @@ impl FromStr for Level {
 }
 
 impl Engine {
-    /// The move that `level` plays. Only full strength keeps to the `limits` on its search, so the
-    /// other levels are the same on every machine. Fails if the game is over.
+    /// The move that `level` plays. Below full strength a search has a size of its own, so it is
+    /// the same on every machine unless the `limits` end it sooner. A move that is played at a
+    /// glance has depth 0. Fails if the game is over.
     pub fn play_at(
         &mut self,
         level: Level,
         position: &Position,
         limits: &Limits,
         monitor: &mut dyn Monitor,
-    ) -> Result<Point, Error> {
-        let setup = &position.playable()?;
+    ) -> Result<Line, Error> {
+        position.playable()?;
         if let Some(point) = self.book_move(position) {
-            return Ok(point);
+            return Ok(Line::unsearched(point, Score::DRAW));
         }
-        let Some(habits) = HABITS.get(usize::from(level.0) - 1) else {
-            return Ok(self.search_with(position, limits, monitor)?.first());
-        };
+        match Skill::OF_LEVELS.get(usize::from(level.0) - 1) {
+            Some(&skill) => self.play_with(Skill(skill), position, limits, monitor),
+            None => self.search_with(position, limits, monitor),
+        }
+    }
+
+    pub(crate) fn play_with(
+        &mut self,
+        skill: Skill,
+        position: &Position,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Line, Error> {
+        let (setup, habits) = (&position.playable()?, skill.habits());
         if self.rng.random_bool(habits.glances) {
             let careless = self.rng.random_bool(habits.oversights);
             let glance = with_variant!(setup.rule, V => self.glance::<V>(setup, careless));
             if let Some(point) = glance {
-                return Ok(point);
+                return Ok(Line::unsearched(point, Score::DRAW));
             }
         }
         // The size varies, so that no one line of play beats a level every time.
-        let nodes = self.rng.random_range(habits.nodes * 3 / 4..=habits.nodes * 5 / 4);
-        Ok(self.search_with(position, &Limits::new().nodes(nodes), monitor)?.first())
+        let nodes = (habits.nodes * self.rng.random_range(0.75..1.25)) as u64;
+        let nodes = limits.nodes.map_or(nodes, |most| most.min(nodes));
+        self.search_with(position, &limits.clone().nodes(nodes), monitor)
     }
 
     /// A legal move that looks natural, if there is one.

@@ -16,6 +16,8 @@ use rand::prelude::*;
 
 pub use level::Level;
 #[cfg(feature = "lab")]
+pub(crate) use level::Skill;
+#[cfg(feature = "lab")]
 pub(crate) use opening::Scatter;
 pub use opening::{Balance, Openings};
 pub use resources::{MEGABYTE, Resources};

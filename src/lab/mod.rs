@@ -13,6 +13,7 @@ mod duel;
 mod fit;
 mod games;
 mod generation;
+mod ladder;
 mod losses;
 mod model;
 mod network;
@@ -54,6 +55,8 @@ enum Command {
     Tune(tune::Arguments),
     /// Compare the winning chances that people are shown with the results of recorded games
     Calibrate(calibration::Arguments),
+    /// Space the levels evenly, by matches between neighbours
+    Ladder(ladder::Arguments),
 }
 
 /// Runs the `cinque-lab` program on this process's arguments.
@@ -71,6 +74,7 @@ fn execute(command: Command) -> anyhow::Result<()> {
         Command::Duel(arguments) => duel::run(&arguments),
         Command::Tune(arguments) => tune::run(&arguments),
         Command::Calibrate(arguments) => calibration::run(&arguments)?,
+        Command::Ladder(arguments) => ladder::run(&arguments)?,
     }
     Ok(())
 }

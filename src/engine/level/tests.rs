@@ -1,19 +1,18 @@
-use std::ops::RangeInclusive;
-
 use super::*;
 use crate::board::{Color, Size};
-use crate::engine::Openings;
 use crate::game::Outcome;
 use crate::notation::{parse_game, parse_points};
 use crate::rules::Rule;
 
-/// In a match, level 10 has this in place of its clock: much less, but the same on any machine.
-const FULL_NODES: u64 = 500_000;
+/// Level 10 has this in place of its clock.
+const FULL_NODES: u64 = 20_000;
 
 fn answers(level: u8, moves: &str, count: usize) -> Vec<Point> {
     let game = parse_game(Rule::Freestyle, Size::USUAL, moves).unwrap();
-    let ([mut engine, _], limits) = (engines(), Limits::new().nodes(FULL_NODES / 10));
-    (0..count).map(|_| engine.play_at(Level(level), &game, &limits, &mut ()).unwrap()).collect()
+    let ([mut engine, _], limits) = (engines(), Limits::new().nodes(FULL_NODES));
+    (0..count)
+        .map(|_| engine.play_at(Level(level), &game, &limits, &mut ()).unwrap().first())
+        .collect()
 }
 
 /// Plays on from `game`, with black's level first, and returns the winner.
@@ -28,7 +27,7 @@ fn play_out(mut game: Position, levels: [Level; 2], engines: &mut [Engine; 2]) -
             None => {}
         }
         let limits = Limits::new().nodes(FULL_NODES);
-        let point = engines[us].play_at(levels[us], &game, &limits, &mut ()).unwrap();
+        let point = engines[us].play_at(levels[us], &game, &limits, &mut ()).unwrap().first();
         game.play(point).unwrap_or_else(|error| panic!("{point} after {game:?}: {error}"));
     }
 }
@@ -81,45 +80,18 @@ fn weak_levels_finish_games_legally_under_every_rule() {
     assert!(wins > 0);
 }
 
-/// Plays each of `levels` against the one below, from balanced openings with both colours.
-fn assert_each_beats_the_one_below(levels: RangeInclusive<u8>, openings: usize) {
-    let recipe = Openings::new(Rule::Freestyle, Size::USUAL, 1);
-    let openings: Vec<Position> = recipe.iter().take(openings).collect();
-    let beats_the_one_below = |upper: u8| {
-        let (mut engines, mut won, mut lost, mut drawn) = (engines(), 0_u32, 0_u32, 0_u32);
-        for opening in &openings {
-            for color in Color::BOTH {
-                let mut levels = [Level(upper - 1); 2];
-                levels[color] = Level(upper);
-                match play_out(opening.clone(), levels, &mut engines) {
-                    Some(winner) if winner == color => won += 1,
-                    Some(_) => lost += 1,
-                    None => drawn += 1,
-                }
-            }
-        }
-        println!("level {upper} against {}: {won} won, {lost} lost, {drawn} drawn", upper - 1);
-        // The lead must be two standard deviations of what equal players would show.
-        f64::from(won) - f64::from(lost) > 2.0 * f64::from(won + lost).sqrt()
-    };
-    let unproved: Vec<u8> = levels.filter(|&upper| !beats_the_one_below(upper)).collect();
-    assert!(unproved.is_empty(), "no clear lead for {unproved:?}");
+#[test]
+fn each_level_has_better_habits_than_the_one_below() {
+    let habits = Skill::OF_LEVELS.map(|skill| Skill(skill).habits());
+    assert!(habits.is_sorted_by(|lower, upper| {
+        let is_careful = upper.glances <= lower.glances && upper.oversights <= lower.oversights;
+        is_careful && upper.nodes >= lower.nodes && upper != lower
+    }));
 }
 
 #[test]
-#[ignore = "a measurement: see docs/play.md"]
-fn ladder_up_to_8() {
-    assert_each_beats_the_one_below(2..=8, 100);
-}
-
-#[test]
-#[ignore = "a measurement: see docs/play.md"]
-fn ladder_9() {
-    assert_each_beats_the_one_below(9..=9, 40);
-}
-
-#[test]
-#[ignore = "a measurement: see docs/play.md"]
-fn ladder_10() {
-    assert_each_beats_the_one_below(10..=10, 20);
+fn a_level_keeps_to_a_lower_limit_than_its_own() {
+    let game = parse_game(Rule::Freestyle, Size::USUAL, "a1 o15 a15 h8").unwrap();
+    let nodes = |limits| Engine::new().play_at(Level(9), &game, &limits, &mut ()).unwrap().nodes();
+    assert!(nodes(Limits::new().nodes(100)) < nodes(Limits::new()) / 4);
 }

@@ -152,8 +152,10 @@ impl Minds {
                 Some(Answer::Steps(match state.opening_turn() {
                     Some(_) => self.open(job)?,
                     None => {
-                        let point = self.player.play_at(level, game, &within(move_time), &mut job);
-                        vec![Step::Stone(point.ok()?)]
+                        let limits =
+                            if level == Level::FULL { within(move_time) } else { Limits::new() };
+                        let line = self.player.play_at(level, game, &limits, &mut job);
+                        vec![Step::Stone(line.ok()?.first())]
                     }
                 }))
             }
