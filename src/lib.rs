@@ -2,6 +2,7 @@
 
 // `docs/engine.md` has the map of these modules, and the order in which they use each other.
 mod board;
+pub mod coach;
 mod engine;
 mod error;
 mod eval;

@@ -43,7 +43,7 @@ fn a_failed_save_or_load_leaves_the_game_as_it_was() {
     user.write("bad.txt", "\nh8 i9 h8");
     let script = "a1;b2;undo;save no/folder.sgf;save! data;load absent;load data;load bad.txt;redo";
     let output = user.play(FRIENDS, script);
-    assert_has(&output, "cannot save to no/folder.sgf: ");
+    assert_has(&output, "cannot write no/folder.sgf: ");
     assert_has(&output, "cannot save to data: it is not an ordinary file");
     assert_has(&output, "cannot read absent: ");
     assert_has(&output, "bad.txt: line 2: move 3, h8: the point is occupied");

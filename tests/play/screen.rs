@@ -122,7 +122,7 @@ fn help_a_hint_and_the_outlook_are_shown_on_request() {
     window.see("undo, redo  take a move back");
     window.press("hint;\t");
     window.see("●─?─┼");
-    window.see("Black can force five in 1");
+    window.see("Chances: black makes five");
     window.press(";");
     window.see("Black wins");
 }

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cinque::native::network_file::NetworkFlag;
+use cinque::notation::diagram::Glyphs;
 use cinque::record::Given;
 use cinque::{Color, Level, Rule, Size};
 
-use crate::play::{self, Glyphs, Lineup, Options, Player, Shelf, Start, State};
+use crate::play::{self, Lineup, Options, Player, Shelf, Start, State};
 
 #[derive(clap::Args)]
 pub struct Arguments {

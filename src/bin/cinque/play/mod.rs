@@ -25,7 +25,6 @@ use anyhow::Result;
 
 use host::Host;
 use menu::Menu;
-pub use picture::Glyphs;
 use picture::Look;
 pub use player::{Lineup, Player};
 pub use shelf::{Shelf, Slot};
@@ -33,6 +32,7 @@ pub use state::State;
 use thinker::Thinker;
 
 use cinque::Network;
+use cinque::notation::diagram::Glyphs;
 
 /// A game to begin with.
 pub struct Start {

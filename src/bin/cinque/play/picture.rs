@@ -1,6 +1,7 @@
-//! The board as lines of text. It is a function of the game, and remembers nothing.
+//! The library's diagram of the board, in colour.
 
-use cinque::{Color, Content, Point, PointSet, Position, Size};
+use cinque::notation::diagram::{Diagram, Glyphs, Highlight, Part};
+use cinque::{Color, Point, Position, Size};
 use ratatui::style::{Color as Paint, Style};
 use ratatui::text::{Line, Span};
 
@@ -19,17 +20,6 @@ const LAST: Paint = Paint::Indexed(166);
 const FIVE: Paint = Paint::Indexed(34);
 const CURSOR: Paint = Paint::Indexed(33);
 
-/// The characters that the board is drawn with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Glyphs {
-    /// Lines and stones that are one column wide, as in most terminals
-    Narrow,
-    /// Lines and stones that are two columns wide, as in Chinese, Japanese and Korean terminals
-    Wide,
-    /// X, O and dots, for any terminal
-    Ascii,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
     pub glyphs: Glyphs,
@@ -43,49 +33,53 @@ pub struct Pointers {
     pub hint: Option<Point>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
-    None,
-    Last,
-    Five,
-}
-
 impl Look {
     /// `style` if there is colour.
     pub fn paint(self, style: Style) -> Style {
         if self.color { style } else { Style::new() }
     }
 
-    fn on_wood(self, ink: Paint) -> Style {
-        self.paint(Style::new().fg(ink).bg(WOOD))
-    }
-
-    fn choose(self, [narrow, wide, ascii]: [char; 3]) -> char {
-        match self.glyphs {
-            Glyphs::Narrow => narrow,
-            Glyphs::Wide => wide,
-            Glyphs::Ascii => ascii,
-        }
-    }
-
     /// A stone as it stands on the board, for a legend.
     pub fn legend(self, color: Color) -> Span<'static> {
-        let (glyph, style) = self.stone(color, Mark::None);
+        let (glyph, style) =
+            (self.glyphs.stone(color), self.paint(ink(STONES[color], None).bold()));
         Span::styled(if self.color { format!(" {glyph} ") } else { glyph.to_string() }, style)
     }
 
-    fn stone(self, color: Color, mark: Mark) -> (char, Style) {
-        let (background, marked) = match mark {
-            Mark::None => (WOOD, ['●', '◎']),
-            Mark::Last => (LAST, ['▲', '△']),
-            Mark::Five => (FIVE, ['★', '☆']),
+    fn style(self, part: Part, cursor: Option<Point>) -> Style {
+        let label = |has_cursor: bool| {
+            let style = self.paint(ink(STONES[Color::Black], None));
+            if has_cursor { style.reversed() } else { style }
         };
-        let usual = ['●', '◎'][color];
-        // Wide stones leave no gap for brackets, so without colour their shape is the mark.
-        let wide = if self.color { usual } else { marked[color] };
-        let style = self.paint(Style::new().fg(STONES[color]).bg(background).bold());
-        (self.choose([usual, wide, ['X', 'O'][color]]), style)
+        let point = |point: Point, style: Style| match (cursor == Some(point), self.color) {
+            (true, true) => style.bg(CURSOR),
+            (true, false) => Style::new().reversed(),
+            (false, _) => self.paint(style),
+        };
+        match part {
+            Part::Row(y) => label(cursor.is_some_and(|cursor| cursor.row() == y)),
+            Part::Column(x) => label(cursor.is_some_and(|cursor| cursor.column() == x)),
+            Part::Margin => label(false),
+            Part::Grid => self.paint(ink(GRID, None)),
+            Part::Bracket(highlight) => self.paint(ink(ground(Some(highlight)), Some(highlight))),
+            Part::Point(at) => point(at, ink(GRID, None)),
+            Part::Stone(at, color, highlight) => point(at, ink(STONES[color], highlight).bold()),
+            Part::Forbidden(at) => point(at, ink(FORBIDDEN, None).bold()),
+            Part::Hint(at) => point(at, ink(STONES[Color::White], Some(Highlight::Five)).bold()),
+        }
     }
+}
+
+fn ground(highlight: Option<Highlight>) -> Paint {
+    match highlight {
+        None => WOOD,
+        Some(Highlight::Last) => LAST,
+        Some(Highlight::Five) => FIVE,
+    }
+}
+
+fn ink(paint: Paint, highlight: Option<Highlight>) -> Style {
+    Style::new().fg(paint).bg(ground(highlight))
 }
 
 /// The columns and rows that [`board`] fills.
@@ -95,126 +89,10 @@ pub fn extent(size: Size) -> (u16, u16) {
 
 /// The rows from the top down, and then the column letters.
 pub fn board(game: &Position, pointers: Pointers, look: Look) -> Vec<Line<'static>> {
-    let five = game.winning_line().into_iter().collect();
-    let picture = Picture { game, pointers, look, five };
-    let rows = (0..game.size().height()).rev().map(|y| picture.row(y));
-    rows.chain([picture.letters()]).collect()
-}
-
-struct Picture<'a> {
-    game: &'a Position,
-    pointers: Pointers,
-    look: Look,
-    five: PointSet,
-}
-
-impl Picture<'_> {
-    fn size(&self) -> Size {
-        self.game.size()
-    }
-
-    fn row(&self, y: usize) -> Line<'static> {
-        let has_cursor = self.pointers.cursor.is_some_and(|cursor| cursor.row() == y);
-        let mut line = Line::from(self.label(format!("{:>2}", y + 1), has_cursor));
-        for x in 0..=self.size().width() {
-            let [left, right] = [x as i64 - 1, x as i64].map(|x| self.size().point(x, y as i64));
-            if self.look.glyphs != Glyphs::Wide || left.is_none() || right.is_none() {
-                line.push_span(self.gap(left, right));
-            }
-            line.extend(right.map(|point| self.point(point)));
-        }
-        self.closed(line)
-    }
-
-    fn letters(&self) -> Line<'static> {
-        let mut line = Line::from(self.label(" ".repeat(MARGIN.into()), false));
-        for x in 0..self.size().width() {
-            let first = self.look.choose(['A', 'Ａ', 'A']);
-            let letter = (first..).nth(x).expect("the alphabet is longer than a row");
-            let has_cursor = self.pointers.cursor.is_some_and(|cursor| cursor.column() == x);
-            line.push_span(self.label(letter.to_string(), has_cursor));
-            if self.look.glyphs != Glyphs::Wide || x + 1 == self.size().width() {
-                line.push_span(self.label(" ".to_owned(), false));
-            }
-        }
-        self.closed(line)
-    }
-
-    /// Fills the last column, which only wide glyphs reach by themselves.
-    fn closed(&self, mut line: Line<'static>) -> Line<'static> {
-        if self.look.glyphs != Glyphs::Wide {
-            line.push_span(self.label(" ".to_owned(), false));
-        }
-        line
-    }
-
-    fn label(&self, text: String, has_cursor: bool) -> Span<'static> {
-        let style = self.look.on_wood(STONES[Color::Black]);
-        Span::styled(text, if has_cursor { style.reversed() } else { style })
-    }
-
-    fn mark(&self, point: Point) -> Mark {
-        if self.five.contains(point) {
-            Mark::Five
-        } else if self.game.moves().last() == Some(&point) {
-            Mark::Last
-        } else {
-            Mark::None
-        }
-    }
-
-    fn point(&self, point: Point) -> Span<'static> {
-        let (game, look) = (self.game, self.look);
-        let (glyph, style) = match game.board().get(point) {
-            Content::Stone(color) => look.stone(color, self.mark(point)),
-            _ if self.pointers.hint == Some(point) => {
-                let style = Style::new().fg(STONES[Color::White]).bg(FIVE).bold();
-                (look.choose(['?', '？', '?']), look.paint(style))
-            }
-            _ if game.outcome().is_none()
-                && game.rule().foul(game.board(), point, Color::Black).is_some() =>
-            {
-                (look.choose(['×', '×', '!']), look.on_wood(FORBIDDEN).bold())
-            }
-            _ => (self.crossing(point), look.on_wood(GRID)),
-        };
-        let style = match (self.pointers.cursor == Some(point), look.color) {
-            (true, true) => style.bg(CURSOR),
-            (true, false) => style.reversed(),
-            (false, _) => style,
-        };
-        Span::styled(glyph.to_string(), style)
-    }
-
-    fn crossing(&self, point: Point) -> char {
-        let third = |at: usize, side: usize| usize::from(at > 0) + usize::from(at + 1 == side);
-        let row = [['┗', '┷', '┛'], ['┠', '┼', '┨'], ['┏', '┯', '┓']]
-            [third(point.row(), self.size().height())];
-        let glyph = row[third(point.column(), self.size().width())];
-        self.look.choose([glyph, glyph, '.'])
-    }
-
-    /// What stands between two points: the grid's line, or a bracket round a marked stone.
-    fn gap(&self, left: Option<Point>, right: Option<Point>) -> Span<'static> {
-        let marks = [left, right].map(|point| point.map_or(Mark::None, |point| self.mark(point)));
-        let (bracket, background) = match marks {
-            _ if self.look.glyphs == Glyphs::Wide => return self.label(" ".to_owned(), false),
-            [Mark::Five, Mark::Five] => ("=", FIVE),
-            [Mark::Five, _] => ("]", FIVE),
-            [_, Mark::Five] => ("[", FIVE),
-            [Mark::Last, _] => (")", LAST),
-            [_, Mark::Last] => ("(", LAST),
-            [Mark::None, Mark::None] => {
-                let line = match left.and(right).filter(|_| self.look.glyphs == Glyphs::Narrow) {
-                    Some(point) if [0, self.size().height() - 1].contains(&point.row()) => "━",
-                    Some(_) => "─",
-                    None => " ",
-                };
-                return Span::styled(line, self.look.on_wood(GRID));
-            }
-        };
-        Span::styled(bracket, self.look.paint(Style::new().fg(background).bg(background)))
-    }
+    let mut diagram = Diagram::of_game(game, look.glyphs);
+    (diagram.hint, diagram.is_painted) = (pointers.hint, look.color);
+    let span = |(text, part)| Span::styled(text, look.style(part, pointers.cursor));
+    diagram.parts().into_iter().map(|row| row.into_iter().map(span).collect()).collect()
 }
 
 #[cfg(test)]

@@ -29,7 +29,7 @@ pub fn ask(screen: &mut FullScreen, mut menu: Menu, look: Look) -> Result<Option
         (0..items).find(|&item| TOP + item + usize::from(item >= choices) == usize::from(at.y))
     };
     let (mut selected, mut typed, mut is_stale) = (0, String::new(), true);
-    while !screen.is_signalled() {
+    while !screen.must_end() {
         if is_stale {
             screen.draw(|frame| draw(frame, &menu, selected, &typed, look))?;
         }

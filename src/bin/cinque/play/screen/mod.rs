@@ -66,7 +66,7 @@ struct Controls {
 fn play(screen: &mut FullScreen, host: &mut Host, look: Look) -> Result<()> {
     let mut controls = Controls::default();
     let (mut area, mut is_stale, mut by_person) = (Rect::ZERO, true, true);
-    while !screen.is_signalled() {
+    while !screen.must_end() {
         let news = host.take_news();
         if news.contains(&News::Quit) {
             break;

@@ -10,7 +10,7 @@ use crate::play::words;
 use crate::play::{Host, Look};
 
 /// The least columns that the panel needs.
-pub const WIDTH: u16 = 32;
+pub const WIDTH: u16 = 33;
 /// Two of each side's, so that black's and white's keep to their columns.
 const MOVES_IN_A_ROW: usize = 4;
 

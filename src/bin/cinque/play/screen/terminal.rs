@@ -1,10 +1,13 @@
 //! Takes over the terminal, and gives it back however the program ends.
 
-use std::io::{self, Stdout, stdout};
+use std::io::{self, IsTerminal, Stdout, stdin, stdout};
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+use cinque::native::Interrupt;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 use ratatui::crossterm::terminal::{
@@ -13,25 +16,25 @@ use ratatui::crossterm::terminal::{
 use ratatui::crossterm::{cursor, execute};
 use ratatui::layout::Rect;
 use ratatui::{Frame, Terminal};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 pub struct FullScreen {
-    terminal: Terminal<CrosstermBackend<Stdout>>,
+    /// Its own drop would panic on a terminal that has been closed.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
     /// Whether the terminal is still ours. A panic on any thread gives it back.
     held: Arc<AtomicBool>,
-    signalled: Arc<AtomicBool>,
+    events: Receiver<io::Result<Event>>,
+    interrupt: Interrupt,
 }
 
 impl FullScreen {
     pub fn enter() -> io::Result<Self> {
+        let (sender, events) = mpsc::sync_channel(0);
         let screen = Self {
-            terminal: Terminal::new(CrosstermBackend::new(stdout()))?,
+            terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(stdout()))?),
             held: Arc::new(AtomicBool::new(true)),
-            signalled: Arc::default(),
+            events,
+            interrupt: Interrupt::catch()?,
         };
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&screen.signalled))?;
-        }
         let (held, report_panic) = (Arc::clone(&screen.held), std::panic::take_hook());
         std::panic::set_hook(Box::new(move |panic| {
             give_back(&held);
@@ -39,12 +42,15 @@ impl FullScreen {
         }));
         enable_raw_mode()?;
         execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // Crossterm's `poll` outstays its time after half an escape sequence, and never returns
+        // from a closed terminal. So only a thread that nothing waits for may ask for events.
+        std::thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
         Ok(screen)
     }
 
-    /// Whether the program has been told to end.
-    pub fn is_signalled(&self) -> bool {
-        self.signalled.load(Relaxed)
+    /// Whether the program has been told to end, or its terminal has been closed.
+    pub fn must_end(&self) -> bool {
+        self.interrupt.is_raised() || !stdin().is_terminal()
     }
 
     /// Draws a frame, and returns the area that it had.
@@ -57,11 +63,16 @@ impl FullScreen {
 
     /// Has the next frame drawn in full.
     pub fn wipe(&mut self) -> io::Result<()> {
-        self.terminal.resize(self.terminal.size()?.into())
+        let area = self.terminal.size()?.into();
+        self.terminal.resize(area)
     }
 
     pub fn next_event(&self, patience: Duration) -> io::Result<Option<Event>> {
-        event::poll(patience)?.then(event::read).transpose()
+        match self.events.recv_timeout(patience) {
+            Ok(event) => event.map(Some),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(io::Error::other("cannot read the keys")),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Draws the game's screen from the host and the controls.
 
+use cinque::notation::diagram::Glyphs;
 use cinque::notation::words::printable;
 use cinque::{Point, Size};
 use ratatui::Frame;
@@ -14,7 +15,7 @@ use super::{Controls, panel};
 use crate::play::command::HELP;
 use crate::play::host::News;
 use crate::play::picture::{self, CELL, MARGIN, Pointers};
-use crate::play::{Glyphs, Host, Look, words};
+use crate::play::{Host, Look, words};
 
 /// The columns before the board, and between it and the panel.
 const LEFT: u16 = 1;
