@@ -31,7 +31,7 @@ pub use engine::{
 };
 pub use error::{Error, ErrorKind};
 pub use eval::{Network, Score};
-pub use game::{Choice, IllegalMove, OpeningRule, Outcome, Position, Step, Turn};
+pub use game::{Choice, IllegalMove, OpeningRule, Outcome, Position, Step, Task, Turn, Zone};
 pub use proof::Proof;
 pub use prover::{Fate, Reach};
 pub use rules::{Foul, Rule};

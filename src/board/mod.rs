@@ -1,12 +1,14 @@
 //! Points, colours and the plain board that rules and front ends work on.
 
 mod color;
+mod figure;
 mod point;
 mod point_set;
 mod size;
 mod symmetry;
 
 pub use color::Color;
+pub use figure::Figure;
 pub use point::{Direction, Point};
 pub use point_set::PointSet;
 pub use size::Size;

@@ -5,7 +5,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub use opening::{OpeningRule, Turn};
+pub use opening::{OpeningRule, Task, Turn, Zone};
 pub use step::{Choice, IllegalMove, Step};
 
 use crate::board::{Board, Color, Content, Point, Size};
@@ -93,7 +93,8 @@ impl Position {
         }
     }
 
-    /// An empty board, on which the game begins by `opening_rule`.
+    /// An empty board, on which the game begins by `opening_rule`. That may need a board of
+    /// [some size](OpeningRule::check_size).
     pub fn opened_by(opening_rule: OpeningRule, rule: Rule, size: Size) -> Self {
         Self { opening_rule: Some(opening_rule), ..Self::empty(rule, size) }
     }
@@ -182,22 +183,6 @@ impl Position {
         self.steps.iter().filter_map(|step| step.point()).count()
     }
 
-    /// What the opening rule asks for now, until the opening is over.
-    pub fn opening_turn(&self) -> Option<Turn> {
-        self.opening_rule?.progress(&self.steps).turn
-    }
-
-    /// Whether the player who opened now holds white.
-    pub fn has_swapped(&self) -> bool {
-        self.opening_rule.is_some_and(|rule| rule.progress(&self.steps).has_swapped)
-    }
-
-    /// The colour held by the player whose turn it is. In an opening, that player may be placing a
-    /// stone of the other.
-    pub fn seat(&self) -> Color {
-        self.opening_turn().map_or(self.to_move, |turn| turn.seat)
-    }
-
     /// The points that [`play`](Self::play) accepts. There are none once the game is over.
     ///
     /// ```
@@ -248,18 +233,16 @@ impl Position {
         if self.outcome().is_some() {
             return Err(IllegalMove::GameOver);
         }
-        match (self.opening_turn(), step) {
-            (Some(turn), _) => turn.check(step)?,
-            (None, Step::Choice(_)) => return Err(IllegalMove::NotOffered),
-            (None, _) => {}
+        if let Step::Stone(point) | Step::Choice(Choice::Offer(point)) = step {
+            if !self.size().contains(point) {
+                return Err(IllegalMove::OffBoard);
+            }
+            if !self.board.is_empty(point) {
+                return Err(IllegalMove::Occupied);
+            }
         }
+        self.check_opening(step)?;
         let Step::Stone(point) = step else { return Ok(()) };
-        if !self.size().contains(point) {
-            return Err(IllegalMove::OffBoard);
-        }
-        if !self.board.is_empty(point) {
-            return Err(IllegalMove::Occupied);
-        }
         let foul = self.rule.foul(&self.board, point, self.to_move);
         foul.map_or(Ok(()), |foul| Err(IllegalMove::Forbidden(foul)))
     }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::Point;
+use super::Zone;
+use crate::board::{Color, Point};
 use crate::error::ErrorKind;
 use crate::rules::Foul;
 
@@ -36,6 +37,17 @@ pub enum Choice {
     White,
     /// Two more stones, after which the opener chooses.
     Add,
+    /// The number of fifth moves to be offered.
+    Declare(u8),
+    /// A fifth move that white may keep. It puts no stone on the board.
+    Offer(Point),
+}
+
+impl Choice {
+    /// The choice of this colour.
+    pub fn taking(color: Color) -> Self {
+        [Self::Black, Self::White][color]
+    }
 }
 
 /// Why a step is refused.
@@ -60,6 +72,27 @@ pub enum IllegalMove {
     /// No opening rule offers this step now.
     #[error("that is not on offer now")]
     NotOffered,
+    /// The opening rule puts the stone in this zone.
+    #[error("the opening rule puts this stone {0}")]
+    OutOfZone(Zone),
+    /// The number of offers is too small or too large.
+    #[error("the number of offers is 1 to {most}")]
+    NumberOutOfRange {
+        /// The largest that is allowed.
+        most: u8,
+    },
+    /// The point is among the offers.
+    #[error("the point has been offered already")]
+    OfferedTwice,
+    /// A symmetry of the stones maps the offer onto this earlier one.
+    #[error("the offer is a mirror image of {0}")]
+    MirrorsOffer(Point),
+    /// White must keep one of black's offers.
+    #[error("the fifth move must be one of the offers")]
+    NotAnOffer,
+    /// The opening is not far enough along for a pass.
+    #[error("the opening rule allows no pass yet")]
+    EarlyPass,
 }
 
 impl IllegalMove {
@@ -69,7 +102,7 @@ impl IllegalMove {
             Self::OffBoard => ErrorKind::OffBoard,
             Self::Occupied => ErrorKind::Occupied,
             Self::Forbidden(_) => ErrorKind::Forbidden,
-            Self::ChoiceDue | Self::NotOffered => ErrorKind::OpeningRule,
+            _ => ErrorKind::OpeningRule,
         }
     }
 }

@@ -1,16 +1,6 @@
 use super::*;
 use crate::notation::{diagram, parse_game, parse_points};
 
-fn stones(moves: &str) -> Vec<Step> {
-    parse_points(moves).unwrap().into_iter().map(Step::Stone).collect()
-}
-
-fn swap2(steps: &[Step]) -> Position {
-    let mut position = Position::opened_by(OpeningRule::Swap2, Rule::Standard, Size::USUAL);
-    steps.iter().for_each(|&step| position.take(step).unwrap());
-    position
-}
-
 #[test]
 fn fouls_are_judged_on_moves_and_not_on_set_up_stones() {
     let (board, marks) = diagram::parse(
@@ -52,22 +42,4 @@ fn a_limit_on_stones_draws_unless_the_last_one_wins() {
         assert_eq!(position.outcome(), Some(outcome));
         position.undo();
     }
-}
-
-#[test]
-fn swap2_settles_the_colours_by_any_of_its_paths() {
-    let [black, white, add] = [Choice::Black, Choice::White, Choice::Add].map(Step::Choice);
-    let three = stones("h8 i9 c3");
-    let five = [&three[..], &[add], &stones("d4 l12")].concat();
-    for (before, choice, has_swapped) in
-        [(&three, black, true), (&three, white, false), (&five, black, false), (&five, white, true)]
-    {
-        let position = swap2(&[&before[..], &[choice]].concat());
-        assert_eq!((position.opening_turn(), position.has_swapped()), (None, has_swapped));
-        assert_eq!((position.seat(), position.start()), (Color::White, swap2(&[])));
-    }
-    assert_eq!(swap2(&three).check(stones("a1")[0]), Err(IllegalMove::ChoiceDue));
-    assert_eq!(swap2(&five).check(add), Err(IllegalMove::NotOffered));
-    assert_eq!(swap2(&three[..2]).check(black), Err(IllegalMove::NotOffered));
-    assert_eq!(swap2(&three[..1]).seat(), Color::Black);
 }

@@ -13,10 +13,12 @@
 pub mod diagram;
 pub mod json;
 mod names;
+mod openings;
 pub mod page;
 mod points;
 mod scores;
 pub mod svg;
 pub mod words;
 
+pub use openings::NamedOpening;
 pub use points::{move_list, parse_game, parse_points, parse_steps, spaced};

@@ -41,6 +41,8 @@ impl fmt::Display for Step {
             Self::Choice(Choice::Black) => f.pad("(takes black)"),
             Self::Choice(Choice::White) => f.pad("(takes white)"),
             Self::Choice(Choice::Add) => f.pad("(adds two)"),
+            Self::Choice(Choice::Declare(count)) => f.pad(&format!("(declares {count})")),
+            Self::Choice(Choice::Offer(point)) => f.pad(&format!("(offers {point})")),
         }
     }
 }

@@ -43,12 +43,6 @@ impl Clock {
         Some(spendable / 1024 * share + self.increment.min(spendable / 2) / 4 * 3)
     }
 
-    /// The clock for one of so many equal `parts` of a turn.
-    pub(crate) fn divided(self, parts: u32) -> Self {
-        let [turn, left] = [self.turn, self.left].map(|time| Some(time? / parts));
-        Self { turn, left, increment: self.increment / parts }
-    }
-
     /// The game's clock, less the reserve.
     fn spendable(self, empty_points: usize) -> Option<Duration> {
         self.left.map(|left| left.saturating_sub(Self::reserve(empty_points)))

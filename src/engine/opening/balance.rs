@@ -1,40 +1,25 @@
 //! The next few stones, chosen to bring a position's value near a target.
-//!
-//! Many ways to place them get a glance, and those nearest the target get ever longer searches.
 
 use rand::prelude::*;
 
-use crate::board::{Point, PointSet};
-use crate::engine::{Clock, Engine, Limits, Line, Monitor, Score, Survey};
+use super::study::{Candidate, GLANCE_NODES, Study};
+use crate::board::{Color, Point, PointSet};
+use crate::engine::{Engine, Limits, Line, Monitor, Score, Survey};
 use crate::game::Position;
 use crate::rules::Setup;
 
-/// One pass over the candidates that are nearest the target.
-struct Round {
-    candidates: usize,
-    nodes: u64,
-    /// How far a longer search may well move a score of this round.
-    doubt: i32,
-}
-
-const GLANCE: Round = Round { candidates: 256, nodes: 300, doubt: 200 };
-const ROUNDS: [Round; 7] = [
-    Round { candidates: 48, nodes: 1500, doubt: 150 },
-    Round { candidates: 24, nodes: 6000, doubt: 110 },
-    Round { candidates: 16, nodes: 25_000, doubt: 80 },
-    Round { candidates: 12, nodes: 100_000, doubt: 55 },
-    Round { candidates: 8, nodes: 400_000, doubt: 35 },
-    Round { candidates: 6, nodes: 1_600_000, doubt: 20 },
-    Round { candidates: 4, nodes: 6_400_000, doubt: 10 },
-];
+/// The most ways to place several stones that are tried.
+const SAMPLES: usize = 256;
 /// How far from a stone on the board a point counts as near.
 const SPREAD: usize = 3;
 /// The share of random stones that are strong moves, and of the rest those that may lie anywhere,
 /// as only a wasted move gives up a large lead.
 const STRONG_SHARE: f64 = 0.25;
 const FAR_SHARE: f64 = 0.15;
-/// How many of the best moves are tried, since only those help the side that is behind.
+/// How many of the best moves a random stone may be, since only those help the side that is behind.
 const STRONG_MOVES: usize = 3;
+/// How many of the best moves are tried first for a single stone.
+const FIRST_MOVES: usize = 6;
 
 /// What to level a position with, and to what.
 #[derive(Clone, Copy, Debug)]
@@ -52,29 +37,6 @@ impl Balance {
     pub fn even(stones: usize) -> Self {
         Self { stones, target: Score::DRAW, barred: PointSet::default() }
     }
-
-    /// Where the side to move may play without ending the game.
-    fn open_points(&self, setup: &Setup) -> Vec<Point> {
-        let wins = |point| setup.rule.wins(&setup.board, point, setup.to_move);
-        setup.legal_points().filter(|&point| !self.barred.contains(point) && !wins(point)).collect()
-    }
-}
-
-struct Candidate {
-    stones: Vec<Point>,
-    report: Line,
-    /// The distance from the target.
-    miss: i32,
-    doubt: i32,
-}
-
-struct Balancer<'a> {
-    engine: &'a mut Engine,
-    setup: &'a Setup,
-    balance: &'a Balance,
-    limits: Limits,
-    monitor: &'a mut dyn Monitor,
-    nodes: u64,
 }
 
 impl Engine {
@@ -88,140 +50,119 @@ impl Engine {
         limits: &Limits,
         monitor: &mut dyn Monitor,
     ) -> Option<Line> {
-        let (setup, limits) = (&position.playable().ok()?, share_of_game(&limits.started()));
-        Balancer { engine: self, setup, balance, limits, monitor, nodes: 0 }.run()
+        let setup = position.playable().ok()?;
+        let mut study = Study::new(self, &setup, limits, monitor);
+        let judge = |study: &mut Study, stones: Vec<Point>, nodes| {
+            let after = stones.iter().fold(setup.clone(), |setup, &point| setup.after(point));
+            let line = study.value(&after, nodes);
+            let score = for_side(setup.to_move, line.score).delayed(stones.len() as i32);
+            let miss = (score.points() - balance.target.points()).abs();
+            Candidate { line: Line { moves: stones, score, ..line }, number: None, miss }
+        };
+        let best =
+            study.race(stones(position, balance.stones, balance.barred), GLANCE_NODES, judge)?;
+        Some(study.report(best.line))
     }
 }
 
-/// A search that runs to its deadline would take a quarter of the game's clock. This leaves it
-/// what an ordinary move aims at.
-pub(super) fn share_of_game(limits: &Limits) -> Limits {
-    let clock = Clock { left: limits.clock.left.map(|left| left / 4), ..limits.clock };
-    limits.clone().clock(clock)
+/// Black's `score` as that of `side`, or that of `side` as black's.
+pub fn for_side(side: Color, score: Score) -> Score {
+    [score, -score][side]
 }
 
-impl Balancer<'_> {
-    fn run(mut self) -> Option<Line> {
-        let mut pool = self.glance();
-        for round in &ROUNDS {
-            if self.has_used(1.0) {
-                break;
-            }
-            self.monitor.report(&[self.best(&pool)?]);
-            pool.sort_by_key(|candidate| candidate.miss + candidate.doubt);
-            // Those left behind must not return: in a lost position, a short search flatters them.
-            pool.truncate(round.candidates);
-            for candidate in &mut pool {
-                let judged = self.judge(candidate.stones.clone(), round);
-                // A search that was cut short has not earned the round's trust.
-                if self.has_used(1.0) {
-                    break;
-                }
-                *candidate = judged;
-            }
-        }
-        self.best(&pool)
+/// Ways to place so many stones: every point for one, the likeliest first, and a sample for more.
+pub fn stones(
+    position: &Position,
+    count: usize,
+    barred: PointSet,
+) -> impl FnMut(&mut Study) -> Option<Vec<Point>> {
+    let (mut points, mut samples) = (None, 0..SAMPLES);
+    move |study| match count {
+        0 => None,
+        1 => points
+            .get_or_insert_with(|| study.likeliest_last(position, barred))
+            .pop()
+            .map(|at| vec![at]),
+        _ => samples.find_map(|_| study.draw(position.clone(), count, barred)),
+    }
+}
+
+/// Where the side to move may play without ending the game.
+fn open_points(position: &Position, barred: PointSet) -> Vec<Point> {
+    let wins = |point| position.rule().wins(position.board(), point, position.to_move());
+    position.legal_moves().into_iter().filter(|&at| !barred.contains(at) && !wins(at)).collect()
+}
+
+/// How far `point` is from the nearest stone, if there is one.
+fn remoteness(position: &Position) -> impl Fn(Point) -> Option<usize> + use<> {
+    let stones =
+        Vec::from_iter(position.size().points().filter(|&at| !position.board().is_empty(at)));
+    move |point| stones.iter().map(|stone| stone.distance(point)).min()
+}
+
+impl Study<'_> {
+    /// The best line of a position, with the score for black.
+    pub fn value(&mut self, setup: &Setup, nodes: u64) -> Line {
+        let line = self.search(setup, &Survey::best(1), nodes).pop().unwrap_or_else(|| {
+            let stuck = if setup.room() == 0 { Score::DRAW } else { Score::loss_in(2) };
+            Line::unsearched(setup.board.size().center(), stuck)
+        });
+        Line { score: for_side(setup.to_move, line.score), ..line }
     }
 
-    /// Tries every point for one stone, and a sample for more, with at most a third of the limits.
-    fn glance(&mut self) -> Vec<Candidate> {
-        let mut points = Vec::new();
-        let mut tries = GLANCE.candidates;
-        if self.balance.stones == 1 {
-            points = self.balance.open_points(self.setup);
-            points.shuffle(&mut self.engine.rng);
-            let strong = self.strong_moves(self.setup);
-            points.sort_by_key(|point| strong.contains(point));
-            tries = points.len();
-        }
-        let mut pool = Vec::<Candidate>::new();
-        for _ in 0..tries {
-            let stones = points.pop().map(|point| vec![point]).or_else(|| self.draw());
-            if let Some(stones) = stones.filter(|new| pool.iter().all(|old| old.stones != *new)) {
-                pool.push(self.judge(stones, &GLANCE));
-            }
-            if self.has_used(1.0 / 3.0) {
-                break;
-            }
-        }
-        pool
+    /// The best few moves at a glance.
+    pub fn strong_moves(&mut self, setup: &Setup, survey: &Survey) -> Vec<Point> {
+        let nodes = GLANCE_NODES * survey.lines as u64 / 2;
+        self.search(setup, survey, nodes).iter().map(Line::first).collect()
+    }
+
+    fn strong_among(&mut self, position: &Position, open: &[Point], lines: usize) -> Vec<Point> {
+        let barred = position.size().points().filter(|point| !open.contains(point)).collect();
+        self.strong_moves(&position.into(), &Survey { lines, barred })
+    }
+
+    fn likeliest_last(&mut self, position: &Position, barred: PointSet) -> Vec<Point> {
+        let (mut points, remoteness) = (open_points(position, barred), remoteness(position));
+        let strong = self.strong_among(position, &points, FIRST_MOVES);
+        points.shuffle(&mut self.engine.rng);
+        points.sort_by_key(|point| {
+            (!strong.contains(point), remoteness(*point).map(|far| far.max(2)))
+        });
+        points.reverse();
+        points
     }
 
     /// Stones at random: some strong, some anywhere, and most near those on the board.
-    fn draw(&mut self) -> Option<Vec<Point>> {
-        let (mut setup, mut stones) = (self.setup.clone(), Vec::new());
-        while stones.len() < self.balance.stones {
-            let size = setup.board.size();
-            let placed: Vec<Point> =
-                size.points().filter(|&at| !setup.board.is_empty(at)).collect();
-            let is_strong = !placed.is_empty() && self.engine.rng.random_bool(STRONG_SHARE);
-            let is_far = placed.is_empty() || self.engine.rng.random_bool(FAR_SHARE);
-            let strong = if is_strong { self.strong_moves(&setup) } else { Vec::new() };
+    fn draw(
+        &mut self,
+        mut position: Position,
+        count: usize,
+        barred: PointSet,
+    ) -> Option<Vec<Point>> {
+        let (size, mut stones) = (position.size(), Vec::new());
+        while stones.len() < count {
+            let (open, remoteness) = (open_points(&position, barred), remoteness(&position));
+            let is_first = remoteness(size.center()).is_none();
+            let is_strong = !is_first && self.engine.rng.random_bool(STRONG_SHARE);
+            let is_far = is_first || self.engine.rng.random_bool(FAR_SHARE);
+            let strong = if is_strong {
+                self.strong_among(&position, &open, STRONG_MOVES)
+            } else {
+                Vec::new()
+            };
             let is_apt = |point: &&Point| match (is_strong, is_far) {
                 (true, _) => strong.contains(point),
                 // An edge is often what makes an opening fair, but the rim itself leaves no game.
                 (_, true) => [(point.column(), size.width()), (point.row(), size.height())]
                     .iter()
                     .all(|&(at, side)| (1..side - 1).contains(&at)),
-                _ => placed.iter().any(|stone| stone.distance(**point) <= SPREAD),
+                _ => remoteness(**point) <= Some(SPREAD),
             };
-            let (open, rng) = (self.balance.open_points(&setup), &mut self.engine.rng);
+            let rng = &mut self.engine.rng;
             let point = *open.iter().filter(is_apt).choose(rng).or_else(|| open.choose(rng))?;
-            setup = setup.after(point);
+            position.play(point).ok()?;
             stones.push(point);
         }
         Some(stones)
-    }
-
-    fn strong_moves(&mut self, setup: &Setup) -> Vec<Point> {
-        let survey = Survey { lines: STRONG_MOVES, barred: self.balance.barred };
-        self.search(setup, &survey, GLANCE.nodes).iter().map(|line| line.first()).collect()
-    }
-
-    fn judge(&mut self, stones: Vec<Point>, round: &Round) -> Candidate {
-        let setup = stones.iter().fold(self.setup.clone(), |setup, &point| setup.after(point));
-        let is_full = setup.board.empty_points().next().is_none();
-        let stuck = if is_full { Score::DRAW } else { Score::loss_in(2) };
-        let reply = self.search(&setup, &Survey::best(1), round.nodes).pop();
-        let reply = reply.unwrap_or(Line::unsearched(stones[0], stuck));
-        let score = if setup.to_move == self.setup.to_move { reply.score } else { -reply.score };
-        let score = score.delayed(stones.len() as i32);
-        Candidate {
-            report: Line { moves: stones.clone(), score, ..reply },
-            stones,
-            miss: (score.points() - self.balance.target.points()).abs(),
-            doubt: round.doubt,
-        }
-    }
-
-    fn search(&mut self, setup: &Setup, survey: &Survey, nodes: u64) -> Vec<Line> {
-        let left = self.limits.nodes.map_or(u64::MAX, |all| all.saturating_sub(self.nodes));
-        let limits = self.limits.clone().nodes(nodes.min(left));
-        let lines = self.engine.survey(setup, &limits, survey, &mut Unreported(self.monitor));
-        self.nodes += lines.first().map_or(0, |line| line.nodes);
-        lines
-    }
-
-    /// Whether this `share` of a limit is gone, or the monitor says to stop.
-    fn has_used(&mut self, share: f64) -> bool {
-        let deadline = self.limits.deadline(self.setup.board.size().area());
-        let nodes = (self.nodes as f64 / share) as u64;
-        self.limits.are_reached(nodes, deadline.map(|deadline| deadline.mul_f64(share)))
-            || self.monitor.should_stop()
-    }
-
-    fn best(&self, pool: &[Candidate]) -> Option<Line> {
-        let best = pool.iter().min_by_key(|candidate| candidate.miss + candidate.doubt)?;
-        let elapsed = self.limits.elapsed();
-        Some(Line { nodes: self.nodes, elapsed, ..best.report.clone() })
-    }
-}
-
-/// Can stop a search, but hears nothing of its positions, which are not the caller's.
-struct Unreported<'a>(&'a mut dyn Monitor);
-
-impl Monitor for Unreported<'_> {
-    fn should_stop(&mut self) -> bool {
-        self.0.should_stop()
     }
 }

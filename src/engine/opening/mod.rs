@@ -2,7 +2,9 @@
 //! position, the turns of an opening rule, and balanced starts for matches.
 
 mod balance;
+mod fifths;
 mod recipe;
+mod study;
 #[cfg(test)]
 mod tests;
 mod turn;

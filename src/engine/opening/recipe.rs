@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand::prelude::*;
 use rayon::prelude::*;
 
-use crate::board::{Color, Point, Size};
+use crate::board::Size;
 use crate::engine::{Engine, Limits, MEGABYTE, Resources, Score};
 use crate::game::Position;
 use crate::hash::HashMap;
@@ -79,7 +79,7 @@ impl Openings {
         let (mut verdicts, mut shapes) = (batches.flatten(), HashMap::default());
         std::iter::from_fn(move || {
             let mut balanced = verdicts.by_ref().take(PATIENCE).flatten();
-            balanced.find(|game| shapes.insert(shape(&game.moves()), ()).is_none())
+            balanced.find(|game| shapes.insert(game.board().figure(), ()).is_none())
         })
     }
 
@@ -119,41 +119,13 @@ impl Openings {
     }
 }
 
-/// The same value for all positions that differ only by order, turning, mirroring or shifting.
-fn shape(moves: &[Point]) -> Vec<(usize, usize, bool)> {
-    let image = |symmetry: u8| {
-        let flip = |bit: u8, at: usize| if symmetry & bit == 0 { at } else { Size::MAX_SIDE - at };
-        let stone = |(index, point): (usize, &Point)| {
-            let (x, y) = (flip(1, point.column()), flip(2, point.row()));
-            let is_black = Color::after(index) == Color::Black;
-            if symmetry & 4 == 0 { (x, y, is_black) } else { (y, x, is_black) }
-        };
-        let mut stones: Vec<_> = moves.iter().enumerate().map(stone).collect();
-        let (left, low) =
-            stones.iter().fold((usize::MAX, usize::MAX), |(x, y), s| (x.min(s.0), y.min(s.1)));
-        stones.iter_mut().for_each(|(x, y, _)| (*x, *y) = (*x - left, *y - low));
-        stones.sort_unstable();
-        stones
-    };
-    (0..8).map(image).min().unwrap_or_default()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::notation::{parse_game, parse_points};
+    use crate::notation::parse_game;
 
     fn quick(rule: Rule, size: &str, seed: u64) -> Openings {
         Openings { nodes: 500, ..Openings::new(rule, size.parse().unwrap(), seed) }
-    }
-
-    #[test]
-    fn order_turning_mirroring_and_shifting_make_no_new_shape() {
-        let shape = |moves| shape(&parse_points(moves).unwrap());
-        for same in ["j9i8h8", "h8h9i10", "h8g8f9", "a1b1c2"] {
-            assert_eq!(shape(same), shape("h8i8j9"), "{same}");
-        }
-        assert_ne!(shape("h8j9i8"), shape("h8i8j9"));
     }
 
     #[test]

@@ -1,67 +1,165 @@
 //! The engine's turns under an opening rule.
 
-use super::Balance;
-use super::balance::share_of_game;
-use crate::engine::{Engine, Limits, Line, Monitor, Score, Survey};
-use crate::game::{Choice, Position, Step};
+use rand::prelude::*;
+
+use super::balance::{for_side, stones};
+use super::fifths::{glance_nodes, to_chooser};
+use super::study::{Candidate, Study};
+use crate::board::{Point, PointSet};
+use crate::engine::{Engine, Limits, Line, Monitor, Score};
+use crate::game::{Choice, Position, Step, Task, Turn};
 use crate::rules::Setup;
 
 /// An opening that is this close to even gives no reason to take either colour. Its maker may know
-/// it better than we do, so we add two stones.
-const TOO_CLOSE_TO_CALL: i32 = Score::PER_LOGIT / 10;
-/// Ends the choice of a colour when nothing else does.
-const MOST_NODES: u64 = 30_000_000;
+/// it better than we do, so in Swap2 we add two stones.
+const TOO_CLOSE_TO_CALL: i32 = 20;
+/// Stones that leave the chooser no more than this are as good as any, which varies the openings.
+const EVEN: i32 = 10;
+
+/// The steps that finish a turn, and a line whose score is for the player who takes them.
+type Plan = (Vec<Step>, Line);
 
 impl Engine {
-    /// The steps that finish the [opening turn](Position::opening_turn) of `position`, and the
-    /// search behind them. A player who takes white also makes white's move. `None` if no such turn
-    /// is due, or the board has no room for it.
+    /// The steps that finish the [opening turn](Position::opening_turn) of `position`, and a line
+    /// that tells what they are worth to their player. If the opening ends with that player to move,
+    /// the move is among them. `None` if no such turn is due, or the board has no room for it.
+    ///
+    /// It ends by itself after some 40 million nodes, and the engine's seed varies its openings.
+    ///
+    /// ```
+    /// use cinque::{Engine, Limits, OpeningRule, Position, Rule, Size};
+    ///
+    /// let mut position = Position::opened_by(OpeningRule::Soosyrv8, Rule::Renju, Size::USUAL);
+    /// let (mut engine, limits) = (Engine::new(), Limits::new().nodes(5000));
+    /// while let Some((steps, _)) = engine.open(&position, &limits, &mut ()) {
+    ///     steps.into_iter().try_for_each(|step| position.take(step))?;
+    /// }
+    /// assert!(position.offers().contains(&position.moves()[4]));
+    /// # Ok::<(), cinque::IllegalMove>(())
+    /// ```
     pub fn open(
         &mut self,
         position: &Position,
         limits: &Limits,
         monitor: &mut dyn Monitor,
     ) -> Option<(Vec<Step>, Line)> {
-        let (turn, mut limits) = (position.opening_turn()?, limits.started());
-        let setup = Setup::from(position);
-        if turn.stones_left > 0 {
-            let line =
-                self.balance(position, &Balance::even(turn.stones_left), &limits, monitor)?;
-            return Some((line.moves.iter().copied().map(Step::Stone).collect(), line));
-        }
-        if turn.offers(Choice::Add) {
-            let half = half_of(&limits);
-            let value = self.appraise(&setup, &half, monitor)?.score;
-            limits.nodes = half.nodes;
-            if value.points().abs() < TOO_CLOSE_TO_CALL {
-                let (mut added, add) = (position.clone(), Step::Choice(Choice::Add));
-                added.take(add).ok()?;
-                let (stones, line) = self.open(&added, &limits, monitor)?;
-                return Some(([vec![add], stones].concat(), line));
-            }
-        }
-        let white = self.appraise(&setup, &limits, monitor)?;
-        let steps = match white.score < Score::DRAW {
-            true => vec![Step::Choice(Choice::Black)],
-            false => vec![Step::Choice(Choice::White), Step::Stone(white.first())],
-        };
-        Some((steps, white))
-    }
-
-    /// Unlike a search for a move, this goes on when the move is forced, as the value is wanted.
-    fn appraise(
-        &mut self,
-        setup: &Setup,
-        limits: &Limits,
-        monitor: &mut dyn Monitor,
-    ) -> Option<Line> {
-        let limits = share_of_game(limits).nodes(limits.nodes.unwrap_or(MOST_NODES));
-        self.survey(setup, &limits, &Survey::best(1), monitor).pop()
+        position.opening_turn()?;
+        let mut study = Study::new(self, &position.into(), limits, monitor);
+        let (steps, line) = study.plan(position)?;
+        Some((steps, study.report(line)))
     }
 }
 
-fn half_of(limits: &Limits) -> Limits {
-    let mut half = limits.clone().clock(limits.clock.divided(2));
-    (half.time, half.nodes) = (limits.time.map(|time| time / 2), limits.nodes.map(|all| all / 2));
-    half
+impl Study<'_> {
+    fn plan(&mut self, game: &Position) -> Option<Plan> {
+        let Some(turn) = game.opening_turn() else {
+            let line = self.value(&game.playable().ok()?, u64::MAX);
+            let score = for_side(game.to_move(), line.score);
+            return Some((vec![Step::Stone(line.first())], Line { score, ..line }));
+        };
+        match turn.task {
+            Task::Place(_) => {
+                let Candidate { line, number, .. } = self.place(game, turn)?;
+                let mut steps = Vec::from_iter(line.moves.iter().copied().map(Step::Stone));
+                let next = after(game, &steps)?.opening_turn().map(|turn| turn.task);
+                let number = number.filter(|_| matches!(next, Some(Task::Declare { .. })));
+                steps.extend(number.map(|number| Step::Choice(Choice::Declare(number))));
+                Some((steps, line))
+            }
+            Task::Keep => {
+                let kept = self.with_share(0.7, |study| study.place(game, turn))?;
+                self.plan_after(game, Step::Stone(kept.line.first()))
+            }
+            Task::Declare { .. } => {
+                let (line, number) = self.prospects(game, self.nodes_left());
+                let score = -to_chooser(line.score);
+                Some((vec![Step::Choice(Choice::Declare(number?))], Line { score, ..line }))
+            }
+            Task::Offer { left } => self.offer(game, left.into()),
+            Task::Choose { or: None } => self.choose(game),
+            Task::Choose { or: Some(other) } => {
+                let is_better = self.with_share(0.35, |study| match other {
+                    Choice::Add => Some(study.choose(game)?.1.score.points() < TOO_CLOSE_TO_CALL),
+                    _ => Some(study.plan_after(game, Step::Choice(other))?.1.score.points() > EVEN),
+                })?;
+                if is_better {
+                    self.plan_after(game, Step::Choice(other))
+                } else {
+                    self.choose(game)
+                }
+            }
+        }
+    }
+
+    /// For a `step` that leaves the turn with its player.
+    fn plan_after(&mut self, game: &Position, step: Step) -> Option<Plan> {
+        let (steps, line) = self.plan(&after(game, &[step])?)?;
+        Some(([vec![step], steps].concat(), line))
+    }
+
+    /// Plans the turn of the colour that acts next, and takes the other if that comes out badly.
+    fn choose(&mut self, game: &Position) -> Option<Plan> {
+        let [acting, waiting] = [game.to_move(), !game.to_move()].map(Choice::taking);
+        let (steps, line) = self.plan_after(game, Step::Choice(acting))?;
+        // Whoever places stones before a swap can at best leave an even game.
+        let places = after(game, &steps[..1])?.ahead().swaps > 0;
+        let acts = match line.score.points() {
+            0 => self.engine.rng.random(),
+            points => points >= if places { -EVEN } else { 0 },
+        };
+        Some(match acts {
+            true => (steps, line),
+            false => (vec![Step::Choice(waiting)], Line { score: -line.score, ..line }),
+        })
+    }
+
+    /// The stones that are most even if a swap follows, and otherwise best for their player.
+    fn place(&mut self, game: &Position, turn: Turn) -> Option<Candidate> {
+        let (swaps, all) = (game.ahead().swaps, game.move_count() + turn.stones_left);
+        // With two swaps to come, the stones between them can level any of the 26 openings.
+        if all <= 3 && swaps >= 2 || turn.stones_left == 1 && game.legal_moves().len() == 1 {
+            let mut game = game.clone();
+            let draw = |_| {
+                let point = *game.legal_moves().choose(&mut self.engine.rng)?;
+                game.play(point).ok().map(|()| point)
+            };
+            let moves: Vec<Point> = (0..turn.stones_left).map(draw).collect::<Option<_>>()?;
+            let line = Line::unsearched(moves[0], Score::DRAW);
+            return Some(Candidate { line: Line { moves, ..line }, number: None, miss: 0 });
+        }
+        let judge = |study: &mut Study, stones: Vec<Point>, nodes| {
+            let steps = Vec::from_iter(stones.iter().copied().map(Step::Stone));
+            let (line, number) =
+                study.prospects(&after(game, &steps).expect("they are legal"), nodes);
+            let (score, best) = match swaps {
+                0 => (for_side(turn.seat, line.score), i32::MAX),
+                _ => (-to_chooser(line.score), -EVEN),
+            };
+            let miss = -score.points().min(best);
+            Candidate { line: Line { moves: stones, score, ..line }, number, miss }
+        };
+        let candidates = stones(game, turn.stones_left, PointSet::default());
+        self.race(candidates, glance_nodes(game, all), judge)
+    }
+
+    /// The offers that are `left`, which with the earlier ones are worth what the worst is.
+    fn offer(&mut self, game: &Position, left: usize) -> Option<Plan> {
+        let (setup, offered) = (Setup::from(game), game.offers());
+        let earlier = offered.iter().map(|&point| {
+            let share = 1.0 / (offered.len() + left) as f64;
+            self.with_share(share, |study| study.value(&setup.after(point), u64::MAX)).score
+        });
+        let earlier = earlier.min();
+        let lines = self.fifths(&setup, &offered, left, u64::MAX);
+        let worst = lines.get(left - 1)?.clone();
+        let score = earlier.map_or(worst.score, |earlier| earlier.min(worst.score));
+        let moves = Vec::from_iter(lines.iter().map(Line::first));
+        let steps = moves.iter().map(|&point| Step::Choice(Choice::Offer(point))).collect();
+        Some((steps, Line { moves, score, ..worst }))
+    }
+}
+
+fn after(game: &Position, steps: &[Step]) -> Option<Position> {
+    let mut game = game.clone();
+    steps.iter().all(|&step| game.take(step).is_ok()).then_some(game)
 }
