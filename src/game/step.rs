@@ -24,6 +24,11 @@ impl Step {
     pub fn point(self) -> Option<Point> {
         if let Self::Stone(point) = self { Some(point) } else { None }
     }
+
+    /// The point of a fifth move that is offered.
+    pub fn offer(self) -> Option<Point> {
+        if let Self::Choice(Choice::Offer(point)) = self { Some(point) } else { None }
+    }
 }
 
 /// A decision under an opening rule.

@@ -201,3 +201,42 @@ fn what_is_not_supported_is_read_to_its_end() {
     assert_eq!(brain.ask("yxblock\n1\ndone"), "ERROR YXBLOCK row 1: \"1\" is not x,y");
     brain.end();
 }
+
+#[test]
+fn its_soosyrv_steps_are_answered_with_messages() {
+    let mut brain = greeted("15 15", "INFO rule 2\nINFO max_node 10");
+    let mut step = |command: &str, moves: &[Point], replies: usize| {
+        let rows: String = moves.iter().map(|point| format!("{point}\n")).collect();
+        brain.send(&format!(
+            "yxsoosorvstep{command}\n{rows}{}",
+            if moves.is_empty() { "" } else { "done" }
+        ));
+        Vec::from_iter((0..replies).map(|_| brain.line().replace("MESSAGE SOOSORV ", "")))
+    };
+    let point = |line: &String| {
+        Point::parse(&Vec::from_iter(line.split(' ').skip(1).take(2)).join(",")).expect(line)
+    };
+    let opening = step("1", &[], 3);
+    assert!(opening[0] == "MOVE1 7 7" && opening[2].starts_with("MOVE3 "), "{opening:?}");
+    let mut stones = Vec::from_iter(opening.iter().map(point));
+    assert!(["SWAP1 YES", "SWAP1 NO"].contains(&&*step("2", &stones, 1)[0]));
+    let fourth = &step("3", &stones, 1)[0];
+    let declared = fourth.strip_prefix("MOVE4 ").unwrap().split(' ').nth(2).unwrap();
+    stones.push(point(fourth));
+    let offers = step(&format!("5 {declared}"), &stones, declared.parse::<usize>().unwrap() + 2);
+    let [first, offers @ .., last] = &offers[..] else { unreachable!() };
+    assert_eq!([first, last], ["MOVE5 REFRESH", "MOVE5 DONE"]);
+    stones.extend(offers.iter().map(point));
+    assert!(stones[4..].contains(&point(&step("6", &stones, 1)[0])));
+
+    assert_eq!(step("4 1", &points("h8 h9 i9 a1"), 1), ["SWAP2 NO"]);
+    assert_eq!(step("6", &points("h8 h9 i9 a1 i8 a15"), 1), ["MOVE5C 0 14"]);
+    for (command, moves, cause) in [
+        ("2", "h8 h9", "there must be 3 stones, not 2"),
+        ("2", "h8 h9 a1", "0,0: the opening rule puts this stone in the central 5x5"),
+        ("4 9", "h8 h9 i9 a1", "the number of offers is 1 to 8"),
+    ] {
+        let error = format!("ERROR in YXSOOSORVSTEP{}, {cause}", &command[..1]);
+        assert_eq!(step(command, &points(moves), 1), [error]);
+    }
+}

@@ -77,7 +77,11 @@ impl Command {
         match self {
             Self::Board { stones, .. } => stones.push(stone(text)?),
             Self::Swap2(points)
-            | Self::Yixin(YixinCommand::Block(points) | YixinCommand::Unblock(points)) => {
+            | Self::Yixin(
+                YixinCommand::Block(points)
+                | YixinCommand::Unblock(points)
+                | YixinCommand::Soosyrv { points, .. },
+            ) => {
                 let [x, y] = numbers(text).ok_or_else(|| format!("{} is not x,y", quote(text)))?;
                 points.push(on_any_board(x, y)?);
             }

@@ -25,6 +25,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use cinque::native::exit_code;
 use cinque::native::network_file::NetworkFlag;
 use cinque::{Engine, Resources};
 use clap::Parser;
@@ -63,10 +64,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let network = match arguments.network.load() {
         Ok(network) => network,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            return ExitCode::FAILURE;
-        }
+        Err(error) => return exit_code(Err(error)),
     };
     let log = arguments.log.filter(|path| !path.is_empty()).map(PathBuf::from);
     let notice = log.and_then(|path| {

@@ -1,39 +1,25 @@
 //! A stream of bytes to commands, in bounded memory.
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 
 use cinque::Size;
+use cinque::native::LineReader;
 
 use super::command::{Command, Refusal, Sequel, split_word};
 
 pub const MAX_LINE_BYTES: usize = 64 * 1024;
 
 /// Passes each command of `input` to `deliver`. The last is always [`Command::End`].
-pub fn read_commands(mut input: impl BufRead, mut deliver: impl FnMut(Command)) {
+pub fn read_commands(input: impl BufRead, mut deliver: impl FnMut(Command)) {
     let mut parser = Parser::default();
-    let mut bytes = Vec::new();
-    loop {
-        bytes.clear();
-        let mut limited = input.by_ref().take((MAX_LINE_BYTES + "\r\n".len()) as u64);
-        if !limited.read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {
-            return deliver(Command::End);
-        }
-        let content = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
-        let is_too_long = content.strip_suffix(b"\r").unwrap_or(content).len() > MAX_LINE_BYTES;
-        let text = String::from_utf8_lossy(&bytes);
-        let line = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
-        log::info!("< {:.200}", line.escape_debug().to_string());
-        for command in parser.feed(line, is_too_long) {
-            let is_end = command == Command::End;
-            deliver(command);
-            if is_end {
-                return;
-            }
-        }
-        if is_too_long && !bytes.ends_with(b"\n") && input.skip_until(b'\n').is_err() {
-            return deliver(Command::End);
-        }
-    }
+    let lines = LineReader::new(input, MAX_LINE_BYTES).map_while(Result::ok);
+    let commands = lines.flat_map(|line| {
+        let text = line.text.trim();
+        log::info!("< {:.200}", text.escape_debug().to_string());
+        parser.feed(text, line.is_too_long)
+    });
+    commands.take_while(|command| *command != Command::End).for_each(&mut deliver);
+    deliver(Command::End);
 }
 
 /// A command with rows, whose `DONE` has not come yet.

@@ -16,6 +16,13 @@ pub enum YixinCommand {
     Swap2 {
         stones: usize,
     },
+    /// One of the six steps of Soosõrv-8, with the number that was declared, the stones so far and
+    /// then any offers.
+    Soosyrv {
+        step: usize,
+        declared: u8,
+        points: Vec<Point>,
+    },
     Block(Vec<Point>),
     Unblock(Vec<Point>),
     ResetBlocks,
@@ -36,8 +43,7 @@ const ON_REQUEST: [(&str, Sequel); 3] = [
     (
         "YXBLOCKPATH YXBLOCKPATHUNDO YXQUERYDATABASEONE YXQUERYDATABASETEXT YXEDITLABELDATABASE \
          YXEDITTEXTDATABASE YXEDITTVDDATABASE YXSETBESTMOVEDATABASE YXCLEARBESTMOVEDATABASE \
-         YXDELETEDATABASEONE YXDELETEDATABASEALL YXSOOSORVSTEP2 YXSOOSORVSTEP3 YXSOOSORVSTEP4 \
-         YXSOOSORVSTEP5 YXSOOSORVSTEP6",
+         YXDELETEDATABASEONE YXDELETEDATABASEALL",
         ROWS,
     ),
     (
@@ -46,7 +52,7 @@ const ON_REQUEST: [(&str, Sequel); 3] = [
         Sequel::FileName,
     ),
     (
-        "YXSOOSORVSTEP1 YXSAVEDATABASE YXDBCHECK YXDBFIX YXFORBID YXSHOWHASHUSAGE YXPRINTFEATURE \
+        "YXSAVEDATABASE YXDBCHECK YXDBFIX YXFORBID YXSHOWHASHUSAGE YXPRINTFEATURE \
          YXDRAW YXRESIGN",
         Sequel::Nothing,
     ),
@@ -54,13 +60,17 @@ const ON_REQUEST: [(&str, Sequel); 3] = [
 
 impl YixinCommand {
     pub fn starts_search(&self) -> bool {
-        matches!(self, Self::Best(_) | Self::Balance { .. } | Self::Swap2 { .. })
+        matches!(
+            self,
+            Self::Best(_) | Self::Balance { .. } | Self::Swap2 { .. } | Self::Soosyrv { .. }
+        )
     }
 
     pub fn sequel(&self) -> Sequel {
         match self {
             Self::Block(_) => Sequel::Rows("YXBLOCK"),
             Self::Unblock(_) => Sequel::Rows("YXBLOCKUNDO"),
+            Self::Soosyrv { step: 2.., .. } => Sequel::Rows("YXSOOSORVSTEP"),
             Self::Unsupported { sequel, .. } => *sequel,
             _ => Sequel::Nothing,
         }
@@ -78,6 +88,9 @@ pub fn parse(word: &str, arguments: &str) -> Option<Result<YixinCommand, String>
         let target = Score::estimate(points.clamp(-most, most) as i32);
         Ok(YixinCommand::Balance { stones, target })
     };
+    // A bad number is refused with the rest of the step, after its rows have been read.
+    let declared = arguments.parse().unwrap_or(0);
+    let soosyrv = |step| YixinCommand::Soosyrv { step, declared, points: Vec::new() };
     Some(Ok(match word {
         "YXNBEST" => match number.filter(|&count| count > 0) {
             Some(count) => YixinCommand::Best(count.min(Size::MAX_AREA as i64) as usize),
@@ -89,6 +102,12 @@ pub fn parse(word: &str, arguments: &str) -> Option<Result<YixinCommand, String>
         "YXSWAP2STEP1" => YixinCommand::Swap2 { stones: 0 },
         "YXSWAP2STEP2" => YixinCommand::Swap2 { stones: 3 },
         "YXSWAP2STEP3" => YixinCommand::Swap2 { stones: 5 },
+        "YXSOOSORVSTEP1" => soosyrv(1),
+        "YXSOOSORVSTEP2" => soosyrv(2),
+        "YXSOOSORVSTEP3" => soosyrv(3),
+        "YXSOOSORVSTEP4" => soosyrv(4),
+        "YXSOOSORVSTEP5" => soosyrv(5),
+        "YXSOOSORVSTEP6" => soosyrv(6),
         "YXBLOCK" => YixinCommand::Block(Vec::new()),
         "YXBLOCKUNDO" => YixinCommand::Unblock(Vec::new()),
         "YXBLOCKRESET" => YixinCommand::ResetBlocks,

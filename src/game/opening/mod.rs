@@ -116,11 +116,7 @@ impl Position {
 
     /// The fifth moves that have been offered, in order, whether or not they were kept.
     pub fn offers(&self) -> Vec<Point> {
-        let offer = |step: &Step| match *step {
-            Step::Choice(Choice::Offer(point)) => Some(point),
-            _ => None,
-        };
-        self.steps.iter().filter_map(offer).collect()
+        self.steps.iter().filter_map(|step| step.offer()).collect()
     }
 
     /// The choices that [`take`](Self::take) accepts now.

@@ -1,5 +1,6 @@
 //! Carries out commands and writes the replies.
 
+mod openings;
 mod searches;
 mod yixin;
 

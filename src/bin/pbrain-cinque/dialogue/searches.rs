@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use cinque::{Balance, Engine, Limits, Line, Point, Position, Score, Step, Survey};
+use cinque::{Balance, Engine, Limits, Line, Point, Position, Score, Survey};
 
 use super::Dialogue;
 use crate::stones::{Stones, spaced};
@@ -66,53 +66,11 @@ impl<W: Write> Dialogue<'_, W> {
         self.answer(game, &points, start)
     }
 
-    pub(super) fn answer_swap2_board(
-        &mut self,
-        points: &[Point],
-        start: Instant,
-    ) -> Result<(), String> {
-        let empty = Stones::new(self.game()?.size());
-        if !matches!(points.len(), 0 | 3 | 5) {
-            return Err(format!("SWAP2BOARD takes 0, 3 or 5 stones, not {}", points.len()));
-        }
-        let game = empty.after(points).map_err(|cause| format!("in SWAP2BOARD, {cause}"))?;
-        match &self.decide_swap2(&game, start)?[..] {
-            points @ [_, ..] => self.answer(game, points, start)?,
-            [] => {
-                self.end_turn(game, start);
-                self.output.line("SWAP");
-            }
-        }
-        Ok(())
-    }
-
-    /// The stones of our turn of Swap2: none to take black, one to take white, or those of the opening.
-    pub(super) fn decide_swap2(
-        &mut self,
-        game: &Stones,
-        start: Instant,
-    ) -> Result<Vec<Point>, String> {
-        let game = game.swap2(self.settings.rule()).ok_or("the stones were not placed in turn")?;
-        let (mut thinking, limits, mut supply) = self.prepare(&game, start);
-        let decided = thinking.attend(|monitor| supply.engine().open(&game, &limits, monitor));
-        if let Some((steps, report)) = decided.flatten() {
-            thinking.conclude(&[report]);
-            return Ok(steps.into_iter().filter_map(Step::point).collect());
-        }
-        self.output.message("the search failed, so this turn is not searched");
-        let center = game.size().center();
-        let near = |(x, y)| Point::at(center.column() - x, center.row() - y);
-        Ok(match game.steps() {
-            [] => [(2, 2), (0, 0), (2, 0)].map(near).to_vec(),
-            _ => Vec::new(),
-        })
-    }
-
     fn position(&self, game: &Stones) -> Position {
         game.position(self.settings.rule(), self.settings.stone_limit(game.size()))
     }
 
-    fn prepare<'a>(
+    pub(super) fn prepare<'a>(
         &'a mut self,
         position: &'a Position,
         start: Instant,
@@ -133,7 +91,12 @@ impl<W: Write> Dialogue<'_, W> {
     }
 
     /// Plays `points` in `game`, and sends them.
-    fn answer(&mut self, game: Stones, points: &[Point], start: Instant) -> Result<(), String> {
+    pub(super) fn answer(
+        &mut self,
+        game: Stones,
+        points: &[Point],
+        start: Instant,
+    ) -> Result<(), String> {
         self.end_turn(game.after(points)?, start);
         self.output.line(&spaced(points));
         Ok(())
@@ -148,7 +111,7 @@ impl<W: Write> Dialogue<'_, W> {
 }
 
 /// Hands the engine its table and threads inside the search, where a panic is caught.
-struct Supply<'a> {
+pub(super) struct Supply<'a> {
     engine: &'a mut Engine,
     demand: Demand,
     start: Instant,
@@ -156,7 +119,7 @@ struct Supply<'a> {
 }
 
 impl Supply<'_> {
-    fn engine(&mut self) -> &mut Engine {
+    pub(super) fn engine(&mut self) -> &mut Engine {
         self.demand.supply_in_time(self.engine, self.start, self.deadline);
         self.engine
     }

@@ -8,7 +8,6 @@ use cinque::Resources;
 
 use super::Dialogue;
 use crate::settings::MAX_TABLE_BYTES;
-use crate::stones::Stones;
 use crate::yixin::YixinCommand;
 
 impl<W: Write> Dialogue<'_, W> {
@@ -24,6 +23,9 @@ impl<W: Write> Dialogue<'_, W> {
             }
             YixinCommand::Balance { stones, target } => self.balance(stones, target, start)?,
             YixinCommand::Swap2 { stones } => self.take_swap2_step(stones, start)?,
+            YixinCommand::Soosyrv { step, declared, points } => {
+                self.take_soosyrv_step(step, declared, &points, start)?;
+            }
             YixinCommand::Block(points) => self.barred.extend(points),
             YixinCommand::Unblock(points) => {
                 points.into_iter().for_each(|point| self.barred.remove(point));
@@ -43,29 +45,6 @@ impl<W: Write> Dialogue<'_, W> {
             }
             YixinCommand::Unsupported { name: None, .. } => {}
         }
-        Ok(())
-    }
-
-    /// The board takes each decision as a message, and asks for white's move separately.
-    fn take_swap2_step(&mut self, stones: usize, start: Instant) -> Result<(), String> {
-        let size = self.game()?.size();
-        let game = if stones == 0 { Stones::new(size) } else { self.game()? };
-        if size.area() - game.empty_points() != stones {
-            return Err(format!("this step of Swap2 needs {stones} stones on the board"));
-        }
-        let choice = if stones == 3 { "SWAP2 SWAP1" } else { "SWAP2 SWAP2" };
-        let (placed, messages) = match &self.decide_swap2(&game, start)?[..] {
-            [] => (Vec::new(), vec![format!("{choice} YES")]),
-            [_] => (Vec::new(), vec![format!("{choice} NO")]),
-            points => {
-                let moves = points.iter().zip(stones + 1..);
-                let moves =
-                    moves.map(|(at, n)| format!("SWAP2 MOVE{n} {} {}", at.column(), at.row()));
-                (points.to_vec(), moves.collect())
-            }
-        };
-        self.end_turn(game.after(&placed)?, start);
-        messages.iter().for_each(|message| self.output.message(message));
         Ok(())
     }
 }
