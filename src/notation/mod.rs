@@ -20,5 +20,6 @@ mod scores;
 pub mod svg;
 pub mod words;
 
-pub use openings::NamedOpening;
+pub use openings::{NamedOpening, parse_step_list, step_list};
+pub(crate) use points::parse_steps_on;
 pub use points::{move_list, parse_game, parse_points, parse_steps, spaced};

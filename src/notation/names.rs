@@ -1,11 +1,10 @@
-//! The names of colours, rules, choices and sizes.
+//! The names of colours, rules and sizes.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::board::{Color, Size};
 use crate::error::{Error, ErrorKind};
-use crate::game::{Choice, OpeningRule};
 use crate::rules::Rule;
 
 impl fmt::Display for Color {
@@ -29,41 +28,6 @@ impl FromStr for Color {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         named(&Self::BOTH, text, "a side")
-    }
-}
-
-impl fmt::Display for OpeningRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Swap2 => "swap2",
-        })
-    }
-}
-
-impl FromStr for OpeningRule {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        named(&[Self::Swap2], text, "an opening rule")
-    }
-}
-
-/// SGF files hold these words, so they must not change.
-impl fmt::Display for Choice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Black => "black",
-            Self::White => "white",
-            Self::Add => "add",
-        })
-    }
-}
-
-impl FromStr for Choice {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        named(&[Self::Black, Self::White, Self::Add], text, "a choice")
     }
 }
 

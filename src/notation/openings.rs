@@ -1,4 +1,4 @@
-//! The names of opening rules, and of renju's 26 openings.
+//! The names of opening rules, of their choices, and of renju's 26 openings.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::parse_points;
 use crate::board::{Figure, Point, Size};
 use crate::error::{Error, ErrorKind};
-use crate::game::{OpeningRule, Position, Zone};
+use crate::game::{Choice, OpeningRule, Position, Step, Zone};
 
 /// The direct openings and then the indirect ones, in the order of their numbers. The names are
 /// the romanised one, the Japanese one, and the Chinese one where it differs.
@@ -153,6 +153,66 @@ impl FromStr for OpeningRule {
     }
 }
 
+/// SGF files and the brain's protocol hold these words, so they must not change.
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Black => f.pad("black"),
+            Self::White => f.pad("white"),
+            Self::Add => f.pad("add"),
+            Self::Declare(count) => f.pad(&format!("declare {count}")),
+            Self::Offer(point) => f.pad(&format!("offer {point}")),
+        }
+    }
+}
+
+impl FromStr for Choice {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let start: String = text.trim().chars().take(20).collect();
+        let lower = start.to_lowercase();
+        let choice = match Vec::from_iter(lower.split_whitespace())[..] {
+            ["black"] => Some(Self::Black),
+            ["white"] => Some(Self::White),
+            ["add"] => Some(Self::Add),
+            ["declare", count] => count.parse().ok().map(Self::Declare),
+            ["offer", point] => point.parse().ok().map(Self::Offer),
+            _ => None,
+        };
+        choice.ok_or_else(|| {
+            let known = "black, white, add, declare N, offer POINT";
+            ErrorKind::Unreadable.because(format!("{start:?} is not a choice: one of {known}"))
+        })
+    }
+}
+
+/// Steps with their choices, as in `h8, h9, i9, white, g7, declare 2`.
+pub fn step_list(steps: &[Step]) -> String {
+    let word = |step: &Step| match step {
+        Step::Choice(choice) => choice.to_string(),
+        _ => step.to_string(),
+    };
+    Vec::from_iter(steps.iter().map(word)).join(", ")
+}
+
+/// Reads what [`step_list`] writes.
+///
+/// ```
+/// use cinque::notation::{parse_step_list, step_list};
+///
+/// assert_eq!(step_list(&parse_step_list("H8,Black, offer  I9, pass")?), "h8, black, offer i9, pass");
+/// # Ok::<(), cinque::Error>(())
+/// ```
+pub fn parse_step_list(text: &str) -> Result<Vec<Step>, Error> {
+    let step = |word: &str| match word.parse() {
+        Ok(point) => Ok(Step::Stone(point)),
+        Err(_) if word.eq_ignore_ascii_case(&Step::Pass.to_string()) => Ok(Step::Pass),
+        Err(_) => word.parse().map(Step::Choice),
+    };
+    text.split(',').map(str::trim).filter(|word| !word.is_empty()).map(step).collect()
+}
+
 /// As in "the stone goes ...".
 impl fmt::Display for Zone {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -219,6 +279,18 @@ mod tests {
         assert_eq!(name("h8g7i7a1").unwrap(), "I7 Hogetsu");
         assert_eq!(name("h8g9j6").unwrap(), "I13 Suisei");
         assert_eq!(["", "h8h9", "h9h10i10", "h8h10i9", "h8h9k8"].map(name), [const { None }; 5]);
+    }
+
+    #[test]
+    fn a_name_begins_a_move_list_on_any_board_and_under_any_opening_rule() {
+        for (size, moves) in [("15", "h8 h9 i9 g7"), ("20", "k11 k12 l12 g7")] {
+            let game = |moves| parse_game(Rule::Renju, size.parse().unwrap(), moves).unwrap();
+            assert_eq!(game("Kagetsu, g7"), game(moves));
+        }
+        let mut game = Position::opened_by(OpeningRule::Taraguchi10, Rule::Renju, Size::USUAL);
+        game.play_list("浦月").unwrap();
+        assert_eq!(step_list(game.steps()), "h8, white, i9, black, i7");
+        assert!(parse_game(Rule::Renju, Size::USUAL, "a1 kagetsu").is_err());
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::NamedOpening;
 use crate::board::{Point, Size};
 use crate::error::{Error, ErrorKind};
 use crate::game::{Choice, Position, Step};
@@ -62,12 +63,23 @@ pub fn parse_points(text: &str) -> Result<Vec<Point>, Error> {
     move_words(text).map(str::parse).collect()
 }
 
-/// Reads a move list that may also hold the word `pass`.
+/// Reads a move list that may also hold the word `pass`, and may begin with the
+/// [name of an opening](NamedOpening) on the usual board.
 pub fn parse_steps(text: &str) -> impl Iterator<Item = Result<Step, Error>> {
-    move_words(text).map(|word| match word.eq_ignore_ascii_case(PASS) {
+    parse_steps_on(Size::USUAL, text)
+}
+
+/// The same, with a named opening in the centre of a board of this `size`.
+pub(crate) fn parse_steps_on(size: Size, text: &str) -> impl Iterator<Item = Result<Step, Error>> {
+    let first =
+        move_words(text).next().filter(|word| !word.ends_with(|c: char| c.is_ascii_digit()));
+    let opening = first.and_then(NamedOpening::called);
+    let rest = move_words(text).skip(usize::from(opening.is_some()));
+    let rest = rest.map(|word| match word.eq_ignore_ascii_case(PASS) {
         true => Ok(Step::Pass),
         false => word.parse().map(Step::Stone),
-    })
+    });
+    opening.into_iter().flat_map(move |it| it.moves(size)).map(|at| Ok(Step::Stone(at))).chain(rest)
 }
 
 /// What should be the moves of a list, without their numbers and whatever parts them.
@@ -101,10 +113,18 @@ pub fn parse_game(rule: Rule, size: Size, text: &str) -> Result<Position, Error>
 }
 
 impl Position {
-    /// Plays a list such as `h8i9` or `H8, I9`: all of its moves or, if it fails, none.
+    /// Plays a list such as `h8i9` or `H8, I9`: all of its moves or, if it fails, none. It may begin
+    /// with the name of an opening. Under an opening rule, a point means [these steps](Self::steps_at).
     pub fn play_list(&mut self, moves: &str) -> Result<(), Error> {
         let mut after = self.clone();
-        parse_points(moves)?.into_iter().try_for_each(|point| after.play(point))?;
+        for step in parse_steps_on(self.size(), moves).collect::<Result<Vec<_>, _>>()? {
+            let steps = step.point().map_or(vec![step], |point| after.steps_at(point));
+            let number = after.move_count() + 1;
+            steps
+                .into_iter()
+                .try_for_each(|step| after.take(step))
+                .map_err(|cause| cause.kind().because(format!("move {number}, {step}: {cause}")))?;
+        }
         *self = after;
         Ok(())
     }

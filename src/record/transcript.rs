@@ -117,6 +117,10 @@ impl Transcript {
                 tree.annotate(node, Note::Time(time.try_into().unwrap_or(u32::MAX)));
             }
             stones += 1;
+            // Other programs know rejected fifth moves, though not the steps of an opening rule.
+            let rejected =
+                game.offers().into_iter().filter(|&at| stones == 5 && step != Step::Stone(at));
+            rejected.for_each(|point| tree.annotate(node, Note::Rejected(point)));
             if stones == self.opening {
                 tree.annotate(node, Note::OpeningEnd);
             }

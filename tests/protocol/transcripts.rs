@@ -49,7 +49,7 @@ fn help_names_every_command_and_the_reference_explains_it() {
         YXSHOWFORBID YXSTOP SHOW HELP timeout_turn timeout_match time_left max_memory rule \
         thread_num max_depth max_node hash_size pondering show_detail SWAP2BOARD YXNBEST \
         YXSEARCHDEFEND YXBALANCEONE YXBALANCETWO YXBLOCK YXBLOCKUNDO YXBLOCKRESET YXHASHCLEAR \
-        YXSHOWINFO STOP time_increment max_moves";
+        YXSHOWINFO STOP OPENING time_increment max_moves";
     for name in names.split(' ') {
         assert!(help.iter().any(|line| line.contains(name)), "HELP lacks {name}");
         let mut cells = REFERENCE.lines().filter_map(|line| line.split('|').nth(1));

@@ -1,6 +1,7 @@
 //! One line of input to one command.
 
-use cinque::{Point, Size};
+use cinque::notation::parse_step_list;
+use cinque::{OpeningRule, Point, Size, Step};
 
 use super::settings::Info;
 use super::stones::Owner;
@@ -23,6 +24,8 @@ pub enum Command {
     },
     /// `SWAP2BOARD`, with the stones in the order of play.
     Swap2(Vec<Point>),
+    /// `OPENING`, with the steps so far.
+    Opening(OpeningRule, Vec<Step>),
     Yixin(YixinCommand),
     Takeback(Point),
     Play(Point),
@@ -57,7 +60,11 @@ pub enum Sequel {
 impl Command {
     pub fn asks_for_move(&self) -> bool {
         match self {
-            Self::Begin | Self::Turn(_) | Self::Board { think: true, .. } | Self::Swap2(_) => true,
+            Self::Begin
+            | Self::Turn(_)
+            | Self::Board { think: true, .. }
+            | Self::Swap2(_)
+            | Self::Opening(..) => true,
             Self::Yixin(command) => command.starts_search(),
             _ => false,
         }
@@ -120,6 +127,7 @@ impl Command {
                 alone(Self::Board { stones: Vec::new(), think: word == "BOARD" })
             }
             "SWAP2BOARD" => alone(Self::Swap2(Vec::new())),
+            "OPENING" => opening(arguments),
             "TAKEBACK" => point(arguments).map(Self::Takeback),
             "PLAY" => point(arguments).map(Self::Play),
             "ABOUT" => Ok(Self::About),
@@ -166,6 +174,16 @@ fn size(text: &str) -> Result<Size, String> {
         sides.ok_or_else(|| format!("needs a size such as 15, not {}", quote(text)))?;
     // Piskvork falls back to its 20x20 board when the error mentions that number.
     Size::new(width, height).map_err(|error| format!("is refused: {error}; 15 and 20 are usual"))
+}
+
+fn opening(text: &str) -> Result<Command, String> {
+    let (rule, steps) = split_word(text);
+    let rule = rule
+        .parse()
+        .map_err(|_| format!("needs an opening rule such as swap2, not {}", quote(rule)))?;
+    let steps = parse_step_list(steps)
+        .map_err(|_| format!("needs steps such as h8, black, not {}", quote(steps)))?;
+    Ok(Command::Opening(rule, steps))
 }
 
 fn point(text: &str) -> Result<Point, String> {

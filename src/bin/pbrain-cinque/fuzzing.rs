@@ -66,7 +66,7 @@ mod tests {
     #[test]
     fn random_words_of_the_protocol_are_safe() {
         let words = "\nSTART |\nTURN |\nBOARD\n|\nDONE\n|\nINFO time_left |\nINFO hash_size |\n|\r|\
-            \nSWAP2BOARD\n|\nYXBLOCK\n|\nYXNBEST |\nYXBALANCETWO |\nYXHASHDUMP\n|\nYXSOOSORVSTEP4 |\n3,4|\n0,0|\
+            \nSWAP2BOARD\n|\nYXBLOCK\n|\nYXNBEST |\nYXBALANCETWO |\nYXHASHDUMP\n|\nYXSOOSORVSTEP4 |\nOPENING rif |offer |\n3,4|\n0,0|\
             \n1,1,1|\n2,2,3|,| |-|5|9223372036854775807|\0|\u{85}|棋";
         let words: Vec<&str> = words.split('|').collect();
         let mut rng = StdRng::seed_from_u64(1);

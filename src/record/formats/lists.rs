@@ -7,7 +7,7 @@ use super::{filled_lines, lines};
 use crate::board::Size;
 use crate::error::ErrorKind;
 use crate::game::Step;
-use crate::notation::parse_steps;
+use crate::notation::{parse_steps, parse_steps_on};
 use crate::record::draft::{Claim, Draft, GOMOKU, Place, least_size};
 use crate::record::{Given, Node, Record, Result, excerpt, unreadable};
 
@@ -83,7 +83,7 @@ fn named_points(text: &str) -> impl Iterator<Item = crate::board::Point> {
 }
 
 pub fn push_moves(draft: &mut Draft, line: &str) -> Result<()> {
-    parse_steps(line).try_for_each(|step| draft.push(step?))
+    parse_steps_on(draft.record.size, line).try_for_each(|step| draft.push(step?))
 }
 
 /// Adds a line such as `3. j8 k9`, which is numbered by moves or by pairs of them.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::board::Color;
-use crate::game::{Choice, Position, Step};
+use crate::game::Position;
 use crate::notation::parse_game;
 
 fn read_named(bytes: impl AsRef<[u8]>, name: &str, given: Given) -> Result<Vec<Record>> {
@@ -123,16 +123,22 @@ fn a_guessed_rule_is_never_written_as_a_fact() {
 
 #[test]
 fn the_choices_of_an_opening_rule_go_through_sgf() {
-    let mut game = Position::opened_by(OpeningRule::Swap2, Rule::Standard, Size::USUAL);
-    for (moves, choice) in [("h8 i9 c3", Choice::Add), ("a1 b2", Choice::White)] {
-        game.play_list(moves).unwrap();
-        game.take(Step::Choice(choice)).unwrap();
+    for (rule, steps) in [
+        (OpeningRule::Swap2, "h8, i9, c3, add, a1, b2, white, g7"),
+        (OpeningRule::Taraguchi10, "h8, black, h9, white, i9, black, g7, declare 10, offer a1"),
+        (
+            OpeningRule::Soosyrv8,
+            "h8, h9, i9, black, g7, declare 3, white, offer i8, offer a1, offer j8, a1, b2",
+        ),
+    ] {
+        let mut game = Position::opened_by(rule, Rule::Renju, Size::USUAL);
+        let steps = crate::notation::parse_step_list(steps).unwrap();
+        steps.into_iter().for_each(|step| game.take(step).unwrap());
+        let record = Transcript::new(game.clone()).record();
+        assert_eq!(only(text(Format::Sgf, &record)), record);
+        assert_eq!(played(text(Format::Sgf, &record)).game, game);
+        assert_eq!(played(text(Format::Psq, &record)).game.moves(), game.moves());
     }
-    game.play_list("g7").unwrap();
-    let record = Transcript::new(game.clone()).record();
-    assert_eq!(only(text(Format::Sgf, &record)), record);
-    assert_eq!(played(text(Format::Sgf, &record)).game, game);
-    assert_eq!(played(text(Format::Psq, &record)).game.moves(), game.moves());
 }
 
 #[test]

@@ -27,6 +27,7 @@ TURN 7,7         your move; the brain answers with its own
 BOARD            a position, as rows x,y,1 (the brain's) or x,y,2 (yours), then DONE
 YXBOARD          the same, without asking for a move
 SWAP2BOARD       a turn of Swap2, after 0, 3 or 5 rows x,y and DONE
+OPENING rif h8   a turn under an opening rule, after steps such as h8, i9, j8, black
 TAKEBACK 7,7     removes a stone; PLAY 7,7 places one of the brain's
 INFO key value   timeout_turn, timeout_match, time_left, time_increment (ms),
                  max_memory (bytes), max_moves (the stones at which the game is drawn),
@@ -140,6 +141,7 @@ impl<'a, W: Write> Dialogue<'a, W> {
                 self.settings.is_yixin = true;
             }
             Command::Swap2(points) => self.answer_swap2_board(&points, start)?,
+            Command::Opening(rule, steps) => self.answer_opening(rule, &steps, start)?,
             Command::Yixin(command) => self.obey_yixin(command, start)?,
             Command::Takeback(point) => {
                 let mut game = self.game()?;

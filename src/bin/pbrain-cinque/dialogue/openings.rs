@@ -3,12 +3,50 @@
 use std::io::Write;
 use std::time::Instant;
 
+use cinque::notation::step_list;
 use cinque::{Choice, OpeningRule, Point, Position, Step};
 
 use super::Dialogue;
 use crate::stones::{Stones, coordinates};
 
 impl<W: Write> Dialogue<'_, W> {
+    pub(super) fn answer_opening(
+        &mut self,
+        rule: OpeningRule,
+        steps: &[Step],
+        start: Instant,
+    ) -> Result<(), String> {
+        let mut game = self.opened_by(rule)?;
+        for (&step, number) in steps.iter().zip(1..) {
+            game.take(step).map_err(|cause| {
+                format!("OPENING step {number}, {}: {cause}", step_list(&[step]))
+            })?;
+        }
+        game.opening_turn().ok_or("the opening is over; BOARD asks for a move")?;
+        let steps = self.decide(&game, start)?;
+        self.end_opening_turn(&game, &steps, start)?;
+        self.output.line(&format!("STEPS {}", step_list(&steps)));
+        Ok(())
+    }
+
+    fn opened_by(&self, rule: OpeningRule) -> Result<Position, String> {
+        let size = self.game()?.size();
+        rule.check_size(size).map_err(|error| error.to_string())?;
+        Ok(Position::opened_by(rule, self.settings.rule(), size))
+    }
+
+    /// The stones of `game` and of our `steps` become the position.
+    fn end_opening_turn(
+        &mut self,
+        game: &Position,
+        steps: &[Step],
+        start: Instant,
+    ) -> Result<(), String> {
+        let played = game.steps().iter().chain(steps).filter_map(|step| step.point());
+        self.end_turn(Stones::new(game.size()).after(&Vec::from_iter(played))?, start);
+        Ok(())
+    }
+
     pub(super) fn answer_swap2_board(
         &mut self,
         points: &[Point],
@@ -66,9 +104,7 @@ impl<W: Write> Dialogue<'_, W> {
         points: &[Point],
         start: Instant,
     ) -> Result<(), String> {
-        let size = self.game()?.size();
-        OpeningRule::Soosyrv8.check_size(size).map_err(|error| error.to_string())?;
-        let mut game = Position::opened_by(OpeningRule::Soosyrv8, self.settings.rule(), size);
+        let mut game = self.opened_by(OpeningRule::Soosyrv8)?;
         replay_soosyrv(&mut game, step, declared, points)
             .map_err(|cause| format!("in YXSOOSORVSTEP{step}, {cause}"))?;
         let mut steps = self.decide(&game, start)?;
@@ -97,8 +133,7 @@ impl<W: Write> Dialogue<'_, W> {
         };
         // Only what was said counts as played.
         steps.truncate(if step == 1 { 3 } else { 1 });
-        let played = game.moves().into_iter().chain(steps.iter().filter_map(|step| step.point()));
-        self.end_turn(Stones::new(size).after(&Vec::from_iter(played))?, start);
+        self.end_opening_turn(&game, &steps, start)?;
         words.iter().for_each(|words| self.output.message(&format!("SOOSORV {words}")));
         Ok(())
     }
