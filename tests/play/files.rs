@@ -103,3 +103,46 @@ fn a_game_goes_on_without_a_data_folder() {
     assert_eq!((output.matches("cannot write in").count(), moves(&output)), (1, "a1 b2"));
     assert!(!output.contains("The game is kept"));
 }
+
+#[test]
+fn the_releases_unfinished_games_resume() {
+    for (kept, league, played) in [
+        (include_str!("../release/unfinished-1.json"), "renju 20x15", "h8 i9 j8"),
+        (include_str!("../release/unfinished-2.json"), "standard 15x15", "h8 i9 j8 a1 a2 b5"),
+    ] {
+        let user = User::new();
+        std::fs::create_dir_all(user.path("data/unfinished")).unwrap();
+        user.write("data/unfinished/1.json", kept);
+        let output = user.play("--resume", "");
+        assert_has(&output, &format!("Resumed: {league}"));
+        assert_eq!(moves(&output), played);
+        let redone = user.play("--resume", "goto 0;redo 9");
+        assert_eq!(moves(&redone), played);
+        assert_eq!(redone.contains("(adds two) a1 a2 (takes white)"), kept.contains("swap2"));
+    }
+}
+
+#[test]
+fn undone_moves_are_kept_even_if_all_are_undone() {
+    let user = User::new();
+    user.play(FRIENDS, "a1;b2;c3");
+    assert_has(&user.play("--resume", "undo;undo;undo;quit"), "The game is kept");
+    let output = user.play("--resume", "redo 3");
+    assert_has(&output, "Resumed: freestyle 15x15, 0 moves, and 3 to redo.");
+    assert_eq!(moves(&output), "a1 b2 c3");
+}
+
+#[test]
+fn two_windows_that_resume_one_game_both_keep_theirs() {
+    let user = User::new();
+    user.play(FRIENDS, "h8");
+    let mut first = user.command("--resume").spawn().unwrap();
+    let mut lines = BufReader::new(first.stdout.take().unwrap()).lines().map(Result::unwrap);
+    lines.find(|line| line == "Moves: h8").unwrap();
+    assert_has(&user.play("--resume", "b2"), "The game is kept");
+    first.stdin.take().unwrap().write_all(b"a1\n").unwrap();
+    assert!(lines.any(|line| line.starts_with("The game is kept")) && first.wait().is_ok());
+    let mut kept = [(); 2].map(|()| moves(&user.play("--resume", "resign")).to_owned());
+    kept.sort();
+    assert_eq!(kept, ["h8 a1", "h8 b2"]);
+}

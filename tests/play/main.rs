@@ -7,6 +7,7 @@ mod pty;
 #[cfg(unix)]
 mod screen;
 mod swap2;
+mod teaching;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -74,7 +74,7 @@ fn a_hint_and_the_outlook_come_on_request() {
     let user = User::new();
     user.write("four.txt", "h8 g8 i8 a1 j8 a3 k8 a5");
     let output = user.play("--load four.txt", "hint;eval");
-    assert_has(&output, "Hint: l8.\n");
+    assert_has(&output, "Hint: l8. It makes five, h8-l8.\n");
     assert_has(&output, "Chances: black makes five\nLine: l8\n");
     assert!(!user.play("--load four.txt", "hint").contains("Line:"));
 }

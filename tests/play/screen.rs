@@ -152,3 +152,65 @@ fn plain_mode_in_a_terminal_asks_by_lines() {
         assert_has(&window.closed(), "The game is kept");
     }
 }
+
+#[test]
+fn half_an_escape_sequence_holds_up_neither_the_engine_nor_a_signal() {
+    let user = User::new();
+    let mut window = open(&user, "--level 1");
+    window.press("h8;");
+    window.see("Black plays h8.");
+    window.press("\x1b[");
+    window.see("White plays");
+    window.terminate();
+    assert_has(&window.closed(), "The game is kept");
+}
+
+#[test]
+fn a_closed_terminal_ends_the_game_even_if_its_signal_is_ignored() {
+    let user = User::new();
+    let pty = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+    let mut command = portable_pty::CommandBuilder::new("sh");
+    command.args(["-c", &format!("trap '' HUP; exec \"$0\" play {FRIENDS}"), CINQUE]);
+    command.env("CINQUE_DATA_DIR", user.path("data"));
+    command.env("TERM", "xterm");
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    let output = std::io::BufReader::new(pty.master.try_clone_reader().unwrap());
+    std::io::BufRead::split(output, b'>').next().unwrap().unwrap();
+    drop(pty);
+    let has_ended = (0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        child.try_wait().unwrap().is_some()
+    });
+    assert!(has_ended, "{:?}", child.kill());
+    assert_ne!(child.wait().unwrap().exit_code(), 101, "it has panicked");
+}
+
+#[test]
+fn a_persons_settings_are_remembered_and_a_scripts_are_not() {
+    let user = User::new();
+    let mut window = open(&user, "--rule renju --size 13 --name Ann --glyphs ascii");
+    window.press("level 6;quit;");
+    window.closed();
+    assert_has(&user.play("--level 2", "swap;pause"), "freestyle 15x15");
+    let mut window = open(&user, "--white engine");
+    for text in ["renju 13x13", "X  Black  Ann", "Cinque level 6"] {
+        window.see(text);
+    }
+    user.write("data/settings.json", "{\"version\": 2}");
+    window.press("level 7;");
+    window.see("will not be remembered");
+    assert_eq!(user.read("data/settings.json"), "{\"version\": 2}");
+}
+
+#[test]
+fn a_finished_game_shows_the_score_and_offers_its_review() {
+    let user = User::new();
+    let mut window = open(&user, "");
+    window.press("1h8;");
+    window.see("White plays");
+    window.press("resign;");
+    window.see("Your score against level 3: 0 won, 1 lost, 0 drawn.");
+    window.see("retry returns to the losing move");
+    window.press("review;");
+    window.see("against Cinque level 3 (white)");
+}

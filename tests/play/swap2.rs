@@ -66,17 +66,6 @@ fn a_game_is_resumed_in_the_middle_of_its_opening() {
 }
 
 #[test]
-fn a_game_that_was_kept_in_version_1_is_resumed() {
-    let user = User::new();
-    std::fs::create_dir_all(user.path("data/unfinished")).unwrap();
-    let kept = r#"{"version": 1, "rule": "renju", "size": "15x15", "black": "engine",
-        "white": "human", "level": 3, "move_milliseconds": 3000, "moves": "h8i9j8"}"#;
-    user.write("data/unfinished/1.json", kept);
-    let output = user.play("--resume", "");
-    assert_eq!((moves(&output), last_turn(&output)), ("h8 i9 j8", "◎ White to move (you)"));
-}
-
-#[test]
 fn a_brain_opens_and_chooses() {
     for side in ["--black", "--white"] {
         let user = User::new();

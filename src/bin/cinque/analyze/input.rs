@@ -118,6 +118,10 @@ pub struct SetUpArguments {
 }
 
 impl SetUpArguments {
+    pub fn is_given(&self) -> bool {
+        self.has_stones() || self.to_move.is_some()
+    }
+
     fn has_stones(&self) -> bool {
         self.black_stones.is_some() || self.white_stones.is_some()
     }

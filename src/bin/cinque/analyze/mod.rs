@@ -11,7 +11,9 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 pub use effort::EngineArguments;
-pub use input::{FileArguments, GameArguments, PositionArguments, TermsArguments};
+pub use input::{
+    FileArguments, GameArguments, PositionArguments, SetUpArguments, TermsArguments, played,
+};
 use table::Live;
 
 use crate::arena::command::parse_time;

@@ -1,8 +1,9 @@
 //! Hints and winning chances: what is asked for, and what the engine has said.
 
+use cinque::coach::reason;
 use cinque::notation::spaced;
 use cinque::notation::words::outlook;
-use cinque::{Color, Line, Point};
+use cinque::{Color, Line, Point, Position};
 
 /// The moves of the engine's line that are shown.
 const LINE_LENGTH: usize = 8;
@@ -27,6 +28,16 @@ impl Advice {
 
     pub fn hint(&self) -> Option<Point> {
         self.report.as_ref().filter(|_| self.shows_hint).map(|report| report.first())
+    }
+
+    /// The hint and its reason, if it is wanted and known.
+    pub fn explained_hint(&self, game: &Position) -> Option<String> {
+        let (point, score) = (self.hint()?, self.report.as_ref()?.score());
+        let proof = match score.plies() {
+            Some(2..) => format!("; {}", outlook(score, game.to_move())),
+            _ => String::new(),
+        };
+        Some(format!("Hint: {point}. It {}{proof}.", reason(game, point).ok()?))
     }
 
     /// The chances and the line, if they are wanted and known.

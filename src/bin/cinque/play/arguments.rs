@@ -1,17 +1,24 @@
 //! `cinque play`: a game in the terminal.
 
+use std::io::{IsTerminal, stdin};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cinque::native::network_file::NetworkFlag;
+use cinque::native::terminal;
 use cinque::notation::diagram::Glyphs;
-use cinque::record::Given;
+use cinque::record::{Given, Node};
 use cinque::{Color, Level, Rule, Size};
 
-use crate::play::{self, Lineup, Options, Player, Shelf, Start, State};
+use super::{Lineup, Menu, Options, Player, Settings, Shelf, Start, State, files};
+use crate::analyze::{SetUpArguments, played};
+
+const LONGEST_NAME: usize = 40;
 
 #[derive(clap::Args)]
+#[command(after_help = "At a terminal, the settings of the last new game replace these defaults.")]
+#[command(mut_group("SetUpArguments", |group| group.conflicts_with_all(["resume", "swap2"])))]
 pub struct Arguments {
     /// Who moves first: human, engine, or the path of a Gomocup brain
     #[arg(long, value_name = "PLAYER")]
@@ -19,6 +26,9 @@ pub struct Arguments {
     /// Who moves second [default: the engine against a human, a human against a program]
     #[arg(long, value_name = "PLAYER")]
     white: Option<Player>,
+    /// Your name, for kept games and your score; give it again for a friend's
+    #[arg(long = "name", value_name = "NAME", value_parser = name)]
+    names: Vec<String>,
     /// The engine's strength, from 1 (for a beginner) to 10 (full) [default: 3]
     #[arg(long)]
     level: Option<Level>,
@@ -37,12 +47,14 @@ pub struct Arguments {
     /// Continue the unfinished game that was played last
     #[arg(long, conflicts_with_all = ["rule", "size"])]
     resume: bool,
-    /// Start from the first game of a .psq, an SGF or a move list
-    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
+    /// Start from the first game of a file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "SetUpArguments"])]
     load: Option<PathBuf>,
-    /// The characters that the board is drawn with
-    #[arg(long, env = "CINQUE_GLYPHS", default_value = "narrow", ignore_case = true)]
-    glyphs: Glyphs,
+    #[command(flatten)]
+    set_up: SetUpArguments,
+    /// The characters that the board is drawn with [default: narrow]
+    #[arg(long, env = "CINQUE_GLYPHS", ignore_case = true)]
+    glyphs: Option<Glyphs>,
     /// Read lines and print the board after each move, instead of using the full screen
     #[arg(long)]
     plain: bool,
@@ -57,68 +69,105 @@ fn move_time(text: &str) -> Result<Duration> {
     Ok(time)
 }
 
-pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments {
-        black,
-        white,
-        level,
-        rule,
-        size,
-        swap2,
-        move_time,
-        resume,
-        load,
-        glyphs,
-        plain,
-        network,
-    } = arguments;
-    let network = network.load()?;
-    let named = [black, white];
-    let ask = named == [None, None]
-        && (level, rule, size, &load) == (None, None, None, &None)
-        && !resume
-        && !swap2;
-    let data_folder = std::env::var_os("CINQUE_DATA_DIR").filter(|folder| !folder.is_empty());
-    let shelf = Shelf::new(data_folder.map(PathBuf::from));
+fn name(text: &str) -> Result<String> {
+    ensure!(text.chars().count() <= LONGEST_NAME, "a name has up to {LONGEST_NAME} characters");
+    Ok(cinque::notation::words::printable(text).trim().to_owned())
+}
 
-    let mut start = if resume {
-        shelf.latest()?
-    } else {
-        let lineup = Lineup { players: opponents(&named), ..Lineup::default() };
-        let state = match load {
-            Some(path) => State::new(
-                play::files::first_game(&path, Given { rule, size, ..Given::default() })?.0,
-                lineup,
-            ),
-            None => State::fresh(
-                rule.unwrap_or(Rule::Freestyle),
-                size.unwrap_or(Size::USUAL),
-                lineup,
-                swap2,
-            ),
-        };
-        Start { state, slot: None }
-    };
-    let lineup = &mut start.state.lineup;
-    lineup.level = level.unwrap_or(lineup.level);
-    lineup.move_time = move_time.unwrap_or(lineup.move_time);
-    for (color, player) in Color::BOTH.into_iter().zip(named) {
-        if let Some(player) = player {
-            lineup.players[color] = player;
+pub fn run(arguments: Arguments) -> Result<()> {
+    ensure!(arguments.names.len() <= 2, "--name is for two people at most");
+    let network = arguments.network.load()?;
+    let data_folder = std::env::var_os("CINQUE_DATA_DIR").filter(|folder| !folder.is_empty());
+    let mut shelf = Shelf::new(data_folder.map(PathBuf::from));
+    // A script means the same whatever was played before, and its first line is a move.
+    let is_person = stdin().is_terminal();
+    let mut settings = Settings::default();
+    if is_person {
+        match shelf.recall() {
+            Ok(recalled) => settings = recalled,
+            Err(error) => terminal::note(format_args!("The usual settings serve: {error:#}")),
         }
-        if let Player::Brain(program) = &lineup.players[color] {
+    }
+    arguments.adjust(&mut settings);
+
+    let start = match arguments.resume {
+        true => arguments.resumed(&shelf)?,
+        false => Start { state: arguments.state(&settings)?, slot: None },
+    };
+    for (color, player) in Color::BOTH.into_iter().zip(&start.state.lineup.players) {
+        if let Player::Brain(program) = player {
             program.try_out().with_context(|| format!("--{color} needs another player"))?;
         }
     }
-    play::run(start, Options { ask, plain, glyphs, shelf, network })
+    let Settings { move_time, glyphs, ref names, .. } = settings;
+    let remembered = shelf.remember(|it| {
+        (it.move_time, it.glyphs, it.names) = (move_time, glyphs, names.clone());
+    });
+    remembered.unwrap_or_else(|error| terminal::note(format_args!("warning: {error:#}")));
+    let menu = (is_person && arguments.leave_all_open()).then(|| Menu::new(settings, &shelf));
+    super::run(start, Options { menu, plain: arguments.plain, glyphs, shelf, network })
 }
 
-/// Who takes a side that is not named: the engine against a person, and a person against a program.
-fn opponents(named: &[Option<Player>; 2]) -> [Player; 2] {
-    match named {
-        [Some(Player::Engine | Player::Brain(_)), _] | [None, Some(Player::Human)] => {
-            [Player::Engine, Player::Human]
+impl Arguments {
+    fn leave_all_open(&self) -> bool {
+        let Self { black, white, level, rule, size, load, .. } = self;
+        (black, white, level, rule, size, load) == (&None, &None, &None, &None, &None, &None)
+            && !(self.resume || self.swap2 || self.set_up.is_given())
+    }
+
+    fn adjust(&self, settings: &mut Settings) {
+        settings.level = self.level.unwrap_or(settings.level);
+        settings.rule = self.rule.unwrap_or(settings.rule);
+        settings.size = self.size.unwrap_or(settings.size);
+        settings.move_time = self.move_time.unwrap_or(settings.move_time);
+        settings.glyphs = self.glyphs.unwrap_or(settings.glyphs);
+        if !self.names.is_empty() {
+            settings.names.clone_from(&self.names);
         }
-        _ => [Player::Human, Player::Engine],
+    }
+
+    fn state(&self, settings: &Settings) -> Result<State> {
+        let given = Given { rule: self.rule, size: self.size, ..Given::default() };
+        let game = match &self.load {
+            Some(path) => files::first_game(path, given)?.0,
+            None if self.set_up.is_given() => {
+                let given = Given { rule: Some(settings.rule), ..given };
+                played(&self.set_up.record(given, &[])?, Node::ROOT)?
+            }
+            None => {
+                let lineup = Lineup::new(self.players(Color::Black), settings);
+                return Ok(State::fresh(settings.rule, settings.size, lineup, self.swap2));
+            }
+        };
+        let first = if self.set_up.is_given() { game.game.to_move() } else { Color::Black };
+        Ok(State::studying(game, Lineup::new(self.players(first), settings)))
+    }
+
+    /// A side that is not named goes to the engine against a person, and to a person against a
+    /// program. If neither is named, the person has the `first` colour.
+    fn players(&self, first: Color) -> [Player; 2] {
+        let named = [&self.black, &self.white];
+        Color::BOTH.map(|color| match (named[color], named[!color]) {
+            (Some(player), _) => player.clone(),
+            (None, Some(Player::Human(_))) => Player::Engine,
+            (None, None) if color != first => Player::Engine,
+            (None, _) => Player::HUMAN,
+        })
+    }
+
+    fn resumed(&self, shelf: &Shelf) -> Result<Start> {
+        let mut start = shelf.latest()?;
+        let mut lineup = start.state.lineup.clone();
+        lineup.level = self.level.unwrap_or(lineup.level);
+        lineup.move_time = self.move_time.unwrap_or(lineup.move_time);
+        for (seat, named) in lineup.players.iter_mut().zip([&self.black, &self.white]) {
+            match (seat, named) {
+                (_, None) | (Player::Human(_), Some(Player::Human(_))) => {}
+                (seat, Some(player)) => *seat = player.clone(),
+            }
+        }
+        start.state.set_lineup(lineup);
+        start.state.lineup.name_people(&self.names);
+        Ok(start)
     }
 }

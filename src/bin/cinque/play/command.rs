@@ -13,8 +13,18 @@ pub const LINE_LIMIT: usize = 4096;
 pub enum Command {
     Move(Point),
     Choose(Choice),
-    Undo,
-    Redo,
+    Pass,
+    /// A stone for a program.
+    Place(Point),
+    /// So many moves, or else a turn.
+    Undo(Option<usize>),
+    Redo(Option<usize>),
+    Goto(usize),
+    Back,
+    Review,
+    Retry,
+    Score,
+    Draw,
     Hint,
     Eval,
     New,
@@ -23,27 +33,31 @@ pub enum Command {
     Resign,
     Pause,
     Go,
-    Save { path: PathBuf, replace: bool },
+    Save {
+        path: PathBuf,
+        replace: bool,
+    },
     Load(PathBuf),
     Help,
     Quit,
 }
 
 /// Each command, and what it does.
-pub const HELP: [(&str, &str); 14] = [
-    ("h8", "play that point; H8, h 8 and 8h work too"),
-    ("undo, redo", "take a move back, or play it again"),
-    ("hint", "suggest a move"),
-    ("eval", "show or hide the winning chances and line"),
-    ("new", "start again"),
-    ("swap", "change sides"),
+pub const HELP: [(&str, &str); 15] = [
+    ("h8, pass", "play that point (or H8, h 8, 8h), or pass"),
+    ("undo, redo", "take a move back, or play it again; or N moves"),
+    ("goto N", "go to move N; back returns to a line you left"),
+    ("place h8", "put the engine's stone there instead"),
+    ("hint, eval", "suggest a move, and why; show the chances"),
+    ("review", "find the losing move; retry plays on from it"),
+    ("new, swap", "start again; change sides"),
     ("black, add", "in Swap2: black, white, or add two stones"),
-    ("level N", "set the engine's strength, 1 to 10"),
+    ("level N", "set the strength, 1 to 10; score shows yours"),
+    ("draw", "offer a draw, or accept one"),
     ("resign", "give up the game"),
     ("pause, go", "hold the engines, or let them play on"),
     ("save FILE", "write a .psq, an .sgf, or else a move list"),
-    ("load FILE", "read any of those"),
-    ("help", "show this list"),
+    ("load FILE", "read a game"),
     ("quit", "leave; cinque play --resume continues"),
 ];
 
@@ -60,8 +74,20 @@ impl Command {
             }
             "load" => return Ok(Self::Load(path(&word, rest)?)),
             "level" => return fold(rest).parse().map(Self::Level).map_err(anyhow::Error::msg),
-            "undo" => Self::Undo,
-            "redo" => Self::Redo,
+            "undo" => return count(&word, rest).map(Self::Undo),
+            "redo" => return count(&word, rest).map(Self::Redo),
+            "goto" => {
+                let number = fold(rest).parse().ok();
+                return number.map(Self::Goto).context("name a move by its number, as in: goto 10");
+            }
+            "place" if rest.is_empty() => bail!("name a point, as in: place {}", size.center()),
+            "place" => return point(rest, size).map(Self::Place),
+            "pass" => Self::Pass,
+            "back" => Self::Back,
+            "review" => Self::Review,
+            "retry" => Self::Retry,
+            "score" => Self::Score,
+            "draw" => Self::Draw,
             "hint" => Self::Hint,
             "eval" => Self::Eval,
             "new" => Self::New,
@@ -89,6 +115,12 @@ impl Command {
 /// In lower case, with full-width letters and digits as ordinary ones.
 pub fn fold(text: &str) -> String {
     text.nfkc().collect::<String>().to_lowercase()
+}
+
+fn count(command: &str, text: &str) -> Result<Option<usize>> {
+    let count = fold(text).parse().ok().filter(|&count| count > 0);
+    ensure!(count.is_some() || text.is_empty(), "name a number of moves, as in: {command} 10");
+    Ok(count)
 }
 
 fn point(line: &str, size: Size) -> Result<Point> {
@@ -143,7 +175,9 @@ mod tests {
         for line in ["h", "88", "h8h", "h1 2", "h8 i9", "棋8", "h99999999999"] {
             assert!(parse(line).unwrap_err().contains("is not a point such as h8"), "{line}");
         }
-        assert_eq!(parse("undo 3").unwrap_err(), "type undo with nothing after it");
+        assert_eq!(parse("hint 3").unwrap_err(), "type hint with nothing after it");
+        assert_eq!(parse("undo 0").unwrap_err(), "name a number of moves, as in: undo 10");
+        assert_eq!(parse("goto").unwrap_err(), "name a move by its number, as in: goto 10");
         assert_eq!(parse("level 11").unwrap_err(), "a level is a number from 1 to 10");
         assert_eq!(parse("save").unwrap_err(), "name a file, as in: save game.sgf");
     }

@@ -12,14 +12,13 @@ use super::State;
 /// Writes the game in the format that the name asks for.
 pub fn save(state: &State, path: &Path, replace: bool) -> Result<()> {
     let shown = path.display();
-    ensure!(!state.game().moves().is_empty(), "there are no moves to save yet");
+    ensure!(!state.is_blank(), "there are no moves to save yet");
     let exists = path.symlink_metadata().is_ok();
     ensure!(!exists || path.is_file(), "cannot save to {shown}: it is not an ordinary file");
     ensure!(!exists || replace, "{shown} exists. Choose another name, or type: save! {shown}");
     let mut record = state.record().clone();
     if record.players.iter().all(String::is_empty) {
-        record.players =
-            Color::BOTH.map(|side| state.lineup.program_name(side).unwrap_or_default());
+        record.players = Color::BOTH.map(|side| state.lineup.own_name(side).unwrap_or_default());
     }
     Outputs::new(replace).claim(path)?.write(Format::of(path).write(&record.record())?)
 }

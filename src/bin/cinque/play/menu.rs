@@ -3,13 +3,13 @@
 use cinque::notation::words::{printable, summary};
 use cinque::{Color, Level, Rule, Size};
 
-use super::Player::{self, Engine, Human};
-use super::{Lineup, Shelf, Start, State, words};
+use super::Player::{self, Engine};
+use super::{Lineup, Settings, Shelf, Start, State, words};
 
-const PAIRINGS: [(&str, [Player; 2]); 4] = [
-    ("Play the engine, going first", [Human, Engine]),
-    ("Play the engine, going second", [Engine, Human]),
-    ("Play a friend", [Human, Human]),
+static PAIRINGS: [(&str, [Player; 2]); 4] = [
+    ("Play the engine, going first", [Player::HUMAN, Engine]),
+    ("Play the engine, going second", [Engine, Player::HUMAN]),
+    ("Play a friend", [Player::HUMAN, Player::HUMAN]),
     ("Watch the engine play itself", [Engine, Engine]),
 ];
 /// How many unfinished games are offered.
@@ -28,21 +28,14 @@ impl Setting {
 }
 
 pub struct Menu {
-    pub lineup: Lineup,
-    swap2: bool,
-    rule: Rule,
-    size: Size,
+    pub settings: Settings,
     unfinished: Vec<Start>,
 }
 
 impl Menu {
-    /// Offers the settings of `usual` first.
-    pub fn new(usual: &State, shelf: &Shelf) -> Self {
+    pub fn new(settings: Settings, shelf: &Shelf) -> Self {
         Self {
-            lineup: usual.lineup.clone(),
-            swap2: usual.game().opening_rule().is_some(),
-            rule: usual.game().rule(),
-            size: usual.game().size(),
+            settings,
             // A damaged file is left for `--resume` to explain.
             unfinished: shelf.games().flatten().take(RESUMABLE).collect(),
         }
@@ -68,35 +61,38 @@ impl Menu {
         let Some((_, players)) = PAIRINGS.get(index) else {
             return self.unfinished.swap_remove(index - PAIRINGS.len());
         };
-        let lineup = Lineup { players: players.clone(), ..self.lineup };
-        Start { state: State::fresh(self.rule, self.size, lineup, self.swap2), slot: None }
+        let Settings { rule, size, swap2, .. } = self.settings;
+        let lineup = Lineup::new(players.clone(), &self.settings);
+        Start { state: State::fresh(rule, size, lineup, swap2), slot: None }
     }
 
     /// A setting's name, its value, and what that means.
     pub fn describe(&self, setting: Setting) -> (&'static str, String, &'static str) {
         match setting {
             Setting::Level => {
-                let level = self.lineup.level.number();
+                let level = self.settings.level.number();
                 ("Level", level.to_string(), "1 for a beginner, 10 for full strength")
             }
-            Setting::Opening => match self.swap2 {
+            Setting::Opening => match self.settings.swap2 {
                 true => ("Opening", "Swap2".to_owned(), "one opens, the other picks a colour"),
                 false => ("Opening", "free".to_owned(), "black begins anywhere"),
             },
-            Setting::Rule => ("Rule", self.rule.to_string(), words::goal(self.rule)),
-            Setting::Size => ("Board", self.size.to_string(), ""),
+            Setting::Rule => {
+                ("Rule", self.settings.rule.to_string(), words::goal(self.settings.rule))
+            }
+            Setting::Size => ("Board", self.settings.size.to_string(), ""),
         }
     }
 
     /// Moves a setting on by `steps` values, or back.
     pub fn adjust(&mut self, setting: Setting, steps: isize) {
         match setting {
-            Setting::Level => turn(&mut self.lineup.level, Level::all(), steps),
-            Setting::Opening => self.swap2 ^= true,
-            Setting::Rule => turn(&mut self.rule, Rule::ALL.into_iter(), steps),
+            Setting::Level => turn(&mut self.settings.level, Level::all(), steps),
+            Setting::Opening => self.settings.swap2 ^= true,
+            Setting::Rule => turn(&mut self.settings.rule, Rule::ALL.into_iter(), steps),
             Setting::Size => {
                 let sides = Size::MIN_SIDE as i64..=Size::MAX_SIDE as i64;
-                turn(&mut self.size, sides.flat_map(|side| Size::new(side, side)), steps);
+                turn(&mut self.settings.size, sides.flat_map(|side| Size::new(side, side)), steps);
             }
         }
     }

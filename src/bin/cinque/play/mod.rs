@@ -27,7 +27,7 @@ use host::Host;
 use menu::Menu;
 use picture::Look;
 pub use player::{Lineup, Player};
-pub use shelf::{Shelf, Slot};
+use shelf::{Settings, Shelf, Slot};
 pub use state::State;
 use thinker::Thinker;
 
@@ -43,20 +43,18 @@ pub struct Start {
 
 /// How the user wants to play.
 pub struct Options {
-    /// Whether a menu offers other games than the one to start with.
-    pub ask: bool,
+    /// It offers other games than the one to start with.
+    pub menu: Option<Menu>,
     pub plain: bool,
     pub glyphs: Glyphs,
     pub shelf: Shelf,
     pub network: Arc<Network>,
 }
 
-pub fn run(start: Start, Options { ask, plain, glyphs, shelf, network }: Options) -> Result<()> {
+pub fn run(start: Start, Options { menu, plain, glyphs, shelf, network }: Options) -> Result<()> {
     let can_draw = stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|t| t != "dumb");
     let color = can_draw && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let look = Look { glyphs, color };
-    // A script's first line is a move, so only a person is asked.
-    let menu = (ask && stdin().is_terminal()).then(|| Menu::new(&start.state, &shelf));
     let thinker = Thinker::start(network)?;
     if can_draw && stdin().is_terminal() && !plain {
         screen::run(start, menu, shelf, thinker, look)

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use cinque::native::{LineReader, TextLine};
-use cinque::notation::spaced;
 use cinque::notation::words::{league, printable};
 use ratatui::backend::IntoCrossterm;
 use ratatui::crossterm::queue;
@@ -17,6 +16,7 @@ use ratatui::text::Line;
 use super::command::{Command, HELP, LINE_LIMIT, fold};
 use super::host::News;
 use super::picture::{self, Pointers};
+use super::thinker::Question;
 use super::{Host, Look, Menu, Shelf, Start, Thinker, words};
 
 /// How often the input is looked at while a program thinks.
@@ -111,11 +111,11 @@ fn ask(mut menu: Menu, input: &mut Input) -> Result<Option<Start>> {
     let question = format!("Which, 1 to {}? [1]", choices.len());
     let Some(index) = input.question(&question, choice)? else { return Ok(None) };
     if Menu::needs_level(index) {
-        let usual = menu.lineup.level;
+        let usual = menu.settings.level;
         let level = |text: &str| if text.is_empty() { Some(usual) } else { text.parse().ok() };
         let question = format!("Level, 1 (beginner) to 10 (full strength)? [{}]", usual.number());
         let Some(level) = input.question(&question, level)? else { return Ok(None) };
-        menu.lineup.level = level;
+        menu.settings.level = level;
     }
     Ok(Some(menu.choose(index)))
 }
@@ -147,7 +147,10 @@ impl Dialogue {
             } else if is_script {
                 // A script's lines wait their turn, so that it means the same on any machine.
                 let next = self.input.peek(Duration::ZERO).and_then(|line| line.as_deref().ok());
+                // What the script has asked for in so many words is worth the wait.
+                let is_asked_for = |(about, _)| matches!(about, Question::Draw | Question::Review);
                 if next.is_some_and(Command::is_quit)
+                    && !self.host.thinking().is_some_and(is_asked_for)
                     && quit_seen.get_or_insert_with(Instant::now).elapsed() >= LAST_WORD
                 {
                     break;
@@ -164,7 +167,12 @@ impl Dialogue {
                 line
             };
             match line {
-                Some(line) => self.host.hear(&line),
+                Some(line) => {
+                    self.host.hear(&line);
+                    if let Some((Question::Review, _)) = self.host.thinking() {
+                        self.say("Reviewing the game.")?;
+                    }
+                }
                 None => self.host.listen(TICK)?,
             }
         }
@@ -172,7 +180,7 @@ impl Dialogue {
             bail!("{}", printable(fault));
         }
         if !self.ends_with_result {
-            print_farewell(&self.host)?;
+            print_farewell(&mut self.host)?;
         }
         Ok(())
     }
@@ -191,6 +199,7 @@ impl Dialogue {
                     HELP.iter()
                         .try_for_each(|(name, help)| self.say(&format!("{name:12}{help}")))?;
                 }
+                News::Page(lines) => lines.iter().try_for_each(|it| self.say(&printable(it)))?,
                 News::Quit => return Ok(false),
             }
         }
@@ -202,11 +211,15 @@ impl Dialogue {
         print_board(&self.host, self.look)?;
         self.ends_with_result = state.is_over();
         if state.is_over() {
-            return print_farewell(&self.host);
+            print_afterword(&self.host)?;
+            if let Some(offer) = words::offer(state) {
+                writeln!(stdout(), "Next: {offer}.")?;
+            }
+            return print_farewell(&mut self.host);
         }
         let color = state.game().to_move();
         let name = printable(&state.lineup.name(state.seat()));
-        let pause = if self.host.paused { "; paused until you type go" } else { "" };
+        let pause = if self.host.paused { "; paused: type go, or a point" } else { "" };
         let options = words::options(state).map(|text| format!(": {text}")).unwrap_or_default();
         let turn = format!(" {} ({name}){options}{pause}", words::turn(state));
         print_line(&Line::from(vec![self.look.legend(color), turn.into()]), self.look)
@@ -224,18 +237,25 @@ pub fn print_board(host: &Host, look: Look) -> io::Result<()> {
     for line in picture::board(game, Pointers::default(), look) {
         print_line(&line, look)?;
     }
-    match &game.moves()[..] {
+    match &host.state.moves()[..] {
         [] => Ok(()),
-        moves => writeln!(stdout(), "Moves: {}", spaced(moves)),
+        moves => writeln!(stdout(), "Moves: {}", words::listed(moves)),
     }
 }
 
+/// Prints what has become of a game that has just ended.
+pub fn print_afterword(host: &Host) -> io::Result<()> {
+    let Some(afterword) = &host.afterword else { return Ok(()) };
+    afterword.score.iter().try_for_each(|score| writeln!(stdout(), "{score}"))?;
+    writeln!(stdout(), "Finished games are in {}", printable(&afterword.folder.to_string_lossy()))
+}
+
 /// Prints the result, or else how to go on with the game.
-pub fn print_farewell(host: &Host) -> io::Result<()> {
+pub fn print_farewell(host: &mut Host) -> io::Result<()> {
     if let Some(ending) = words::ending(&host.state) {
         writeln!(stdout(), "Game over: {}.", printable(&ending))?;
     }
-    let kept = host.is_kept().then_some("The game is kept: cinque play --resume continues it.");
+    let kept = host.leave().then_some("The game is kept: cinque play --resume continues it.");
     words::result(&host.state).or(kept).map_or(Ok(()), |line| writeln!(stdout(), "{line}"))
 }
 

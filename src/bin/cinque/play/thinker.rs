@@ -7,8 +7,11 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use cinque::coach::accepts_draw;
+use cinque::review::Review;
 use cinque::{
-    Choice, Clock, Engine, Level, Limits, Line, Monitor, Network, Resources, Rule, Size, Step,
+    Choice, Clock, Color, Engine, Level, Limits, Line, Monitor, Network, Resources, Rule, Size,
+    Step, Survey,
 };
 
 use super::{Lineup, Player, State};
@@ -18,6 +21,9 @@ use crate::opponent::{Brain, Fault, Program, Terms};
 const ADVICE_TIME: Duration = Duration::from_millis(500);
 /// A turn of Swap2 below full strength. Even a weak level offers a fair opening.
 const OPENING_NODES: u64 = 400_000;
+/// The search that weighs an offer of a draw.
+const DRAW_NODES: u64 = 100_000;
+const REVIEW_TIME_A_MOVE: Duration = Duration::from_millis(200);
 /// How late a brain may be. This is a friendly game.
 const BRAIN_GRACE: Duration = Duration::from_secs(15);
 
@@ -27,11 +33,17 @@ pub enum Question {
     Move,
     /// What the engine makes of the position, at full strength.
     Advice,
+    /// Whether the program takes a draw. The protocol cannot ask a brain, so the engine answers.
+    Draw,
+    /// Where the game was won and lost.
+    Review,
 }
 
 pub enum Answer {
     Steps(Vec<Step>),
     Advice(Line),
+    Draw(bool),
+    Review(Box<Review>),
     Fault(Fault),
 }
 
@@ -86,7 +98,7 @@ impl Thinker {
         Ok(Self { jobs, thread: Some(thread.context("cannot start the engine")?) })
     }
 
-    /// Asks about a game that is not over.
+    /// Only a review may be asked of a game that is over.
     pub fn ask(&self, question: Question, state: &State) -> Pending {
         let (answer, receiver) = mpsc::channel();
         let stop = Arc::new(AtomicBool::new(false));
@@ -144,6 +156,22 @@ impl Minds {
                 .search_with(game, &within(ADVICE_TIME), &mut job)
                 .ok()
                 .map(Answer::Advice),
+            (Question::Draw, _) => {
+                let limits = Limits::new().nodes(DRAW_NODES);
+                let lines = self.adviser.analyze_with(game, &Survey::best(1), &limits, &mut job);
+                let score = lines.ok()?.first()?.score();
+                let own = if state.is_humans_turn() { -score } else { score };
+                Some(Answer::Draw(accepts_draw(game, own)))
+            }
+            (Question::Review, _) => {
+                let mut played = state.record().clone();
+                played.players =
+                    Color::BOTH.map(|it| state.lineup.own_name(it).unwrap_or_default());
+                let time = REVIEW_TIME_A_MOVE * game.move_count() as u32;
+                let review =
+                    Review::new(played, &mut self.adviser, time, &mut |_| job.should_stop());
+                Some(Answer::Review(Box::new(review)))
+            }
             (Question::Move, Player::Brain(program)) if is_whole_turn => {
                 Some(self.ask_brain(program, job).map_or_else(Answer::Fault, Answer::Steps))
             }

@@ -34,6 +34,9 @@ pub fn options(state: &State) -> Option<String> {
 
 /// What the player whose turn it is does by these `steps`, as in `White plays h8.`
 pub fn deed(state: &State, steps: &[Step]) -> String {
+    if steps == [Step::Pass] {
+        return format!("{} passes.", seat(state, state.seat()));
+    }
     let (choice, stones) = match steps {
         [Step::Choice(choice), stones @ ..] => (Some(*choice), stones),
         _ => (
@@ -52,6 +55,15 @@ pub fn deed(state: &State, steps: &[Step]) -> String {
     };
     let sentence = format!("{} {deed} {}", seat(state, state.seat()), listed(stones));
     format!("{}.", sentence.trim_end())
+}
+
+/// What a person might do with a game that is over.
+pub fn offer(state: &State) -> Option<&'static str> {
+    let is_lost = state.record().result()?.is_some_and(|winner| state.lineup.is_human(!winner));
+    (state.lineup.has_human() && state.game().move_count() > 0).then_some(match is_lost {
+        true => "review shows why, retry returns to the losing move, new plays again",
+        false => "review goes over the game, and new plays again",
+    })
 }
 
 pub fn listed(steps: &[Step]) -> String {

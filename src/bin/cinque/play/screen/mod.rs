@@ -44,9 +44,10 @@ pub fn run(
     let played = play(&mut screen, &mut host, look);
     drop(screen);
     // The full screen leaves no trace, so the game goes into the scrollback.
-    if !host.state.game().moves().is_empty() {
+    if host.state.is_begun() {
         plain::print_board(&host, look)?;
-        plain::print_farewell(&host)?;
+        plain::print_afterword(&host)?;
+        plain::print_farewell(&mut host)?;
     }
     played
 }
@@ -60,7 +61,8 @@ struct Controls {
     reply: Vec<News>,
     /// What a program has done since.
     latest: Vec<News>,
-    shows_help: bool,
+    /// The help or a page, while it hides the board.
+    cover: Option<News>,
 }
 
 fn play(screen: &mut FullScreen, host: &mut Host, look: Look) -> Result<()> {
@@ -89,7 +91,7 @@ fn play(screen: &mut FullScreen, host: &mut Host, look: Look) -> Result<()> {
             None => {}
         }
         let pace = if host.state.lineup.has_human() { ANSWER_PACE } else { WATCHING_PACE };
-        let is_due = |(about, time)| about == Question::Advice || time >= pace;
+        let is_due = |(about, time)| about != Question::Move || time >= pace;
         if !by_person && host.thinking().is_some_and(is_due) {
             host.listen(Duration::ZERO)?;
         }
@@ -99,7 +101,8 @@ fn play(screen: &mut FullScreen, host: &mut Host, look: Look) -> Result<()> {
 
 impl Controls {
     fn take_in(&mut self, news: Vec<News>, host: &Host, by_person: bool) {
-        self.shows_help |= news.contains(&News::Help);
+        let cover = news.iter().find(|news| matches!(news, News::Help | News::Page(_)));
+        self.cover = cover.cloned().or(self.cover.take());
         let is_remark = |news: &News| matches!(news, News::Remark(_));
         if news.iter().any(is_remark) {
             self.cursor = host.advice.hint().or(self.cursor);
@@ -115,10 +118,10 @@ impl Controls {
     fn follow(&mut self, gesture: Gesture, host: &mut Host, area: Rect) {
         let game = host.state.game();
         let size = game.size();
-        let layout = Layout::new(area, size).filter(|_| !self.shows_help);
+        let layout = Layout::new(area, size).filter(|_| self.cover.is_none());
         let home = game.moves().last().copied().unwrap_or(size.center());
         if !matches!(gesture, Gesture::Hover(_)) {
-            self.shows_help = false;
+            self.cover = None;
         }
         match (gesture, layout) {
             (Gesture::Quit, _) => host.obey(Command::Quit),

@@ -1,7 +1,7 @@
 //! What stands beside the board: the players, whose turn it is, the outlook and the moves.
 
 use cinque::notation::words::{league, printable};
-use cinque::{Color, Point};
+use cinque::{Color, Step};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -40,11 +40,14 @@ pub fn lines(host: &Host, height: u16, look: Look) -> Vec<Line<'static>> {
         lines.extend(host.advice.outlook(game.to_move()).unwrap_or_else(waiting).map(Line::from));
     }
     lines.push(Line::default());
-    lines.extend(latest_moves(&game.moves(), usize::from(height) - lines.len()));
+    lines.extend(latest_moves(&state.moves(), usize::from(height) - lines.len()));
     lines
 }
 
 fn status(host: &Host) -> Line<'static> {
+    if let Some((Question::Review, time)) = host.thinking() {
+        return format!("Reviewing the game ({} s)", time.as_secs()).bold().into();
+    }
     if let Some(result) = words::result(&host.state) {
         return format!(" {result} ").bold().reversed().into();
     }
@@ -61,9 +64,9 @@ fn status(host: &Host) -> Line<'static> {
     text.bold().into()
 }
 
-fn latest_moves(moves: &[Point], rows: usize) -> Vec<Line<'static>> {
+fn latest_moves(moves: &[Step], rows: usize) -> Vec<Line<'static>> {
     let numbered: Vec<_> = (1..).zip(moves).collect();
-    let row = |moves: &[(usize, &Point)]| {
+    let row = |moves: &[(usize, &Step)]| {
         let entry = |&(number, point)| [format!("{number:>3} ").dim(), format!("{point:4}").into()];
         moves.iter().flat_map(entry).collect()
     };

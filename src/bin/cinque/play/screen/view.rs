@@ -7,7 +7,7 @@ use ratatui::Frame;
 use ratatui::buffer::CellDiffOption;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color as Paint, Style, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Wrap};
 use unicode_width::UnicodeWidthChar;
 
@@ -78,8 +78,15 @@ pub fn draw(frame: &mut Frame, host: &Host, controls: &Controls, look: Look) {
         fits(frame, columns, rows);
         return;
     };
-    if controls.shows_help {
-        frame.render_widget(Paragraph::new(help()), layout.board.union(layout.panel));
+    if let Some(cover) = &controls.cover {
+        let page = match cover {
+            News::Page(lines) => {
+                Paragraph::new(Text::from_iter(lines.iter().map(|line| printable(line))))
+                    .wrap(Wrap { trim: true })
+            }
+            _ => Paragraph::new(help()),
+        };
+        frame.render_widget(page, layout.board.union(layout.panel));
     } else {
         let pointers = Pointers { cursor: controls.cursor, hint: host.advice.hint() };
         draw_lines(frame, layout.board, picture::board(game, pointers, look), look);
@@ -139,10 +146,13 @@ fn draw_prompt(frame: &mut Frame, area: Rect, host: &Host, controls: &Controls) 
 fn suggestion(host: &Host, controls: &Controls) -> Option<String> {
     let (state, board) = (&host.state, host.state.game().board());
     Some(match controls.cursor.filter(|&point| board.is_empty(point)) {
-        _ if controls.shows_help => "any key returns to the board".to_owned(),
-        _ if state.is_over() => "new plays again; or undo, save FILE, quit".to_owned(),
+        _ if controls.cover.is_some() => "any key returns to the board".to_owned(),
+        _ if state.is_over() => words::offer(state).unwrap_or("new plays again").to_owned(),
         _ if !state.lineup.has_human() => {
             format!("Space {}", if host.paused { "plays on" } else { "pauses" })
+        }
+        _ if !state.is_humans_turn() && host.paused => {
+            "go lets it move; or place its stone".to_owned()
         }
         _ if !state.is_humans_turn() => return None,
         Some(point) if state.opening_turn().is_none() => format!("Enter plays {point}"),
@@ -162,14 +172,14 @@ fn messages<'a>(host: &Host, controls: &'a Controls, look: Look) -> Vec<Line<'a>
         News::Trouble(text) => Some(Line::styled(text, look.paint(TROUBLE.into()).bold())),
         _ => None,
     });
-    result.into_iter().chain(news).collect()
+    let score = host.afterword.iter().flat_map(|it| it.score.clone()).map(Line::from);
+    result.into_iter().chain(score).chain(news).collect()
 }
 
 fn help() -> Vec<Line<'static>> {
-    const KEYS: [(&str, &str); 2] =
-        [("arrows", "aim, and Enter or Space plays; or just click"), ("Tab", "the same as eval")];
+    const KEYS: (&str, &str) = ("arrows", "aim, and Enter plays; Tab is the same as eval");
     let line = |&(name, help): &(&str, &'static str)| {
         Line::from(vec![Span::styled(format!("{name:12}"), Style::new().bold()), help.into()])
     };
-    HELP.iter().map(line).chain(KEYS.iter().map(line)).collect()
+    HELP.iter().chain([&KEYS]).map(line).collect()
 }

@@ -1,5 +1,8 @@
 //! Runs a game: obeys commands, has the programs move, and keeps the game after each change.
 
+mod ending;
+mod study;
+
 use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
@@ -7,13 +10,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use cinque::notation::words::{printable, summary};
 use cinque::record::Format;
-use cinque::{Choice, IllegalMove, Point, Step};
+use cinque::review::Review;
+use cinque::{Choice, IllegalMove, Step};
 
 use super::advice::Advice;
 use super::command::Command;
 use super::thinker::{Answer, Pending, Question, Thinker};
-use super::words::{self, listed};
-use super::{Shelf, Slot, Start, State, files};
+use super::{Lineup, Settings, Shelf, Slot, Start, State, files, words};
+use ending::Afterword;
 
 /// What has happened, for the front end to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +30,18 @@ pub enum News {
     /// The winning chances have come in.
     Outlook,
     Help,
+    /// Lines that take the board's place for a while.
+    Page(Vec<String>),
     Quit,
+}
+
+/// What the person has asked the engine, and waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Errand {
+    Draw,
+    Review,
+    /// A review, and then its losing move.
+    Retry,
 }
 
 pub struct Host {
@@ -34,12 +49,21 @@ pub struct Host {
     pub advice: Advice,
     /// Whether the programs are held back.
     pub paused: bool,
+    /// Whether that lasts until `go`, and not just until the next move.
+    is_held: bool,
     /// Why a program gave no move. That pauses the game, rather than ending it.
     pub fault: Option<String>,
+    /// Lasts until the position changes, and so do the next two.
+    pub afterword: Option<Afterword>,
+    errand: Option<Errand>,
+    is_draw_offered: bool,
+    review: Option<Review>,
     news: Vec<News>,
     shelf: Shelf,
     slot: Option<Slot>,
     keeping_failed: bool,
+    /// Whether the game has changed in this window.
+    has_news_to_keep: bool,
     // Fields are dropped in order, and the thinker waits for what is pending.
     pending: Option<Pending>,
     thinker: Thinker,
@@ -48,21 +72,36 @@ pub struct Host {
 impl Host {
     pub fn new(Start { state, slot }: Start, shelf: Shelf, thinker: Thinker) -> Self {
         let mut host = Self {
+            paused: state.awaits_redo(),
+            is_held: false,
             state,
             advice: Advice::default(),
-            paused: false,
             fault: None,
+            afterword: None,
+            errand: None,
+            is_draw_offered: false,
+            review: None,
             news: Vec::new(),
             shelf,
             slot,
             keeping_failed: false,
+            has_news_to_keep: false,
             pending: None,
             thinker,
         };
         if host.slot.is_some() {
-            host.remark(format!("Resumed: {}.", summary(host.state.game())));
+            let undone = match host.state.last_move_number() - host.state.move_number() {
+                0 => String::new(),
+                count => format!(", and {count} to redo"),
+            };
+            host.remark(format!("Resumed: {}{undone}.", summary(host.state.game())));
+        } else if !host.state.is_study {
+            let (game, level) = (host.state.game(), host.state.lineup.level);
+            let terms = (level, game.rule(), game.size(), game.opening_rule().is_some());
+            host.remember(|it| (it.level, it.rule, it.size, it.swap2) = terms);
         }
         host.changed();
+        host.has_news_to_keep = false;
         host.ask();
         host
     }
@@ -74,11 +113,6 @@ impl Host {
     /// What is being thought about, and for how long.
     pub fn thinking(&self) -> Option<(Question, Duration)> {
         self.pending.as_ref().map(|pending| (pending.question, pending.since.elapsed()))
-    }
-
-    /// Whether `--resume` would continue this game as it stands.
-    pub fn is_kept(&self) -> bool {
-        self.slot.is_some() && !self.keeping_failed
     }
 
     /// Obeys a typed line. A blank one does nothing.
@@ -105,7 +139,7 @@ impl Host {
         self.pending = None;
         match answer {
             Answer::Steps(steps) => {
-                if let Err((step, cause)) = self.play(&steps) {
+                if let Err((step, cause)) = self.play(self.state.clone(), &steps) {
                     self.blame(&format!("played {step}, but {cause}"));
                 }
             }
@@ -115,6 +149,14 @@ impl Host {
                 self.give_hint();
                 self.news.push(News::Outlook);
             }
+            Answer::Draw(is_accepted) => {
+                self.errand = None;
+                self.answer_draw(is_accepted);
+            }
+            Answer::Review(review) => {
+                let errand = self.errand.take();
+                self.take_review(*review, errand);
+            }
         }
         self.ask();
         Ok(())
@@ -122,28 +164,19 @@ impl Host {
 
     fn execute(&mut self, command: Command) -> Result<()> {
         match command {
-            Command::Move(point) => self.play_for_human(point)?,
+            Command::Move(point) => self.move_for_human(Step::Stone(point))?,
+            Command::Pass => self.move_for_human(Step::Pass)?,
+            Command::Place(point) => self.place(point)?,
             Command::Choose(choice) => self.choose_for_human(choice)?,
-            Command::Undo => match self.state.undo().context("there is no move to undo")? {
-                moves if moves.is_empty() => self.stepped("The game goes on.".to_owned()),
-                moves => self.stepped(format!("Took back {}.", listed(&moves))),
-            },
-            Command::Redo => match self.state.redo() {
-                moves if moves.is_empty() => bail!("there is no move to redo"),
-                moves => self.stepped(format!("Played {} again.", listed(&moves))),
-            },
-            Command::Hint => {
-                self.ensure_not_over()?;
-                let is_settled = self.state.opening_turn().is_none();
-                ensure!(
-                    is_settled,
-                    "hints begin once the colours are chosen; eval shows the chances"
-                );
-                let may_ask = self.state.is_humans_turn() || self.paused;
-                ensure!(may_ask, "a hint is for your turn, or for a paused game");
-                self.advice.shows_hint = true;
-                self.give_hint();
-            }
+            Command::Undo(moves) => self.undo(moves)?,
+            Command::Redo(moves) => self.redo(moves)?,
+            Command::Goto(number) => self.go_to(number)?,
+            Command::Back => self.back()?,
+            Command::Review => self.review()?,
+            Command::Retry => self.retry()?,
+            Command::Score => self.show_score()?,
+            Command::Draw => self.offer_draw()?,
+            Command::Hint => self.hint()?,
             Command::Eval => {
                 self.advice.shows_chances ^= true;
                 let now = if self.advice.shows_chances { "shown" } else { "hidden" };
@@ -152,12 +185,15 @@ impl Host {
             }
             Command::New => self.begin(self.state.again(), "A new game.".to_owned()),
             Command::Swap => {
-                self.state.lineup.players.reverse();
+                let mut lineup = self.state.lineup.clone();
+                lineup.players.reverse();
+                self.state.set_lineup(lineup);
                 self.remark("The players have changed sides.".to_owned());
                 self.changed();
             }
             Command::Level(level) => {
-                self.state.lineup.level = level;
+                self.state.set_lineup(Lineup { level, ..self.state.lineup.clone() });
+                self.remember(|settings| settings.level = level);
                 self.remark(format!("The engine plays at level {}.", level.number()));
                 self.changed();
             }
@@ -165,6 +201,7 @@ impl Host {
             Command::Pause | Command::Go => {
                 self.ensure_not_over()?;
                 (self.paused, self.fault) = (command == Command::Pause, None);
+                self.is_held = self.paused;
                 self.remark(
                     if self.paused { "Paused: go plays on." } else { "Playing on." }.into(),
                 );
@@ -195,52 +232,62 @@ impl Host {
         self.ensure_humans_turn("the choice")?;
         let options = words::options(&self.state).unwrap_or_default();
         ensure!(turn.offers(choice), "that is not on offer now: {options}");
-        self.play(&[Step::Choice(choice)]).map_err(|(_, cause)| cause.into())
+        self.play_typed(self.state.clone(), Step::Choice(choice))
     }
 
-    fn play_for_human(&mut self, point: Point) -> Result<()> {
-        self.ensure_humans_turn(point)?;
-        match self.play(&[Step::Stone(point)]).map_err(|(_, cause)| cause) {
+    /// While the game is paused, a person moves for either side.
+    fn move_for_human(&mut self, step: Step) -> Result<()> {
+        if !self.paused || self.state.is_over() {
+            self.ensure_humans_turn(step)?;
+        }
+        let mut from = self.state.clone();
+        from.is_study |= !from.is_humans_turn();
+        self.play_typed(from, step)
+    }
+
+    fn play_typed(&mut self, from: State, step: Step) -> Result<()> {
+        match self.play(from, &[step]).map_err(|(_, cause)| cause) {
             Ok(()) => Ok(()),
-            Err(IllegalMove::Occupied) => bail!("{point} is occupied; choose an empty point"),
+            Err(IllegalMove::Occupied) => bail!("{step} is occupied; choose an empty point"),
             Err(IllegalMove::Forbidden(foul)) => {
-                bail!("{point} is forbidden for black ({foul}); choose another point")
+                bail!("{step} is forbidden for black ({foul}); choose another point")
             }
-            Err(cause) => bail!("{point}: {cause}"),
+            Err(cause) => bail!("{step}: {cause}"),
         }
     }
 
-    /// Takes all of one player's `steps`, or none.
-    fn play(&mut self, steps: &[Step]) -> Result<(), (Step, IllegalMove)> {
-        let mut next = self.state.clone();
+    /// Goes on `from` a state by all of one player's `steps`, or else changes nothing.
+    fn play(&mut self, mut from: State, steps: &[Step]) -> Result<(), (Step, IllegalMove)> {
+        let deed = words::deed(&from, steps);
         for &step in steps {
-            next.take(step).map_err(|cause| (step, cause))?;
+            from.take(step).map_err(|cause| (step, cause))?;
         }
-        self.remark(words::deed(&self.state, steps));
-        (self.state, self.paused) = (next, false);
-        self.changed();
+        self.remark(deed);
+        (self.state, self.paused) = (from, self.is_held);
+        self.advanced();
         Ok(())
     }
 
-    /// After undo or redo. Two programs would at once play on from there.
-    fn stepped(&mut self, remark: String) {
-        self.paused = !self.state.lineup.has_human();
-        self.remark(remark);
-        self.changed();
-    }
-
-    fn resign(&mut self) -> Result<()> {
+    fn hint(&mut self) -> Result<()> {
         self.ensure_not_over()?;
-        let to_move = self.state.seat();
-        let loser = [to_move, !to_move].into_iter().find(|&side| self.state.lineup.is_human(side));
-        self.state.concede(loser.context("only a person can resign")?, "resigned");
-        self.changed();
+        let is_settled = self.state.opening_turn().is_none();
+        ensure!(is_settled, "hints begin once the colours are chosen; eval shows the chances");
+        let may_ask = self.state.is_humans_turn() || self.paused;
+        ensure!(may_ask, "a hint is for your turn, or for a paused game");
+        self.advice.shows_hint = true;
+        self.give_hint();
         Ok(())
     }
 
     fn give_hint(&mut self) {
-        if let Some(point) = self.advice.hint() {
-            self.remark(format!("Hint: {point}."));
+        if let Some(hint) = self.advice.explained_hint(self.state.game()) {
+            self.remark(hint);
+        }
+    }
+
+    fn remember(&mut self, change: impl FnOnce(&mut Settings)) {
+        if let Err(error) = self.shelf.remember(change) {
+            self.trouble(format!("The settings will not be remembered: {error:#}"));
         }
     }
 
@@ -259,26 +306,23 @@ impl Host {
             count => format!("the first of {count} games in "),
         };
         let remark = format!("Loaded {which}{}: {}.", path.display(), summary(&record.game));
-        self.begin(State::new(record, self.state.lineup.clone()), remark);
+        self.begin(State::studying(record, self.state.lineup.clone()), remark);
         Ok(())
     }
 
     /// Turns to another game. The one before stays on the shelf, if it is unfinished.
     fn begin(&mut self, state: State, remark: String) {
-        (self.state, self.slot, self.paused) = (state, None, false);
+        (self.state, self.slot, self.review) = (state, None, None);
+        (self.paused, self.is_held) = (false, false);
         self.remark(remark);
         self.changed();
     }
 
     fn changed(&mut self) {
-        (self.pending, self.fault) = (None, None);
+        (self.pending, self.fault, self.errand, self.afterword) = (None, None, None, None);
+        (self.is_draw_offered, self.has_news_to_keep) = (false, true);
         self.advice.forget_position();
-        let kept = self.shelf.keep(&self.state, &mut self.slot);
-        // Saying it once is enough.
-        if let (Err(error), false) = (&kept, self.keeping_failed) {
-            self.trouble(format!("--resume will not have this game as it stands: {error:#}"));
-        }
-        self.keeping_failed = kept.is_err();
+        self.keep();
         self.news.push(News::Board);
     }
 
@@ -287,7 +331,9 @@ impl Host {
         let program_moves = !self.paused && !self.state.is_humans_turn();
         // Advice waits for the person's turn, rather than keep them waiting for an answer.
         let may_advise = !program_moves || !self.state.lineup.has_human();
-        let needed = if self.state.is_over() {
+        let needed = if let Some(errand) = self.errand {
+            Some(if errand == Errand::Draw { Question::Draw } else { Question::Review })
+        } else if self.state.is_over() {
             None
         } else if self.advice.is_awaited() && may_advise {
             Some(Question::Advice)
