@@ -23,7 +23,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup update --no-self-update stable
-      - run: cargo test --locked
+      - run: cargo test --locked --all-features
 
   lint:
     runs-on: ubuntu-latest
@@ -38,9 +38,16 @@ jobs:
           rustup toolchain install --profile minimal "$oldest"
           cargo "+$oldest" check --locked --all-features
 
+  wasm:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup update --no-self-update stable
+      - run: tests/external/wasm/run
+
   pack:
     if: github.ref_type == 'tag'
-    needs: [test, lint]
+    needs: [test, lint, wasm]
     strategy:
       matrix:
         include:

@@ -7,7 +7,7 @@ use std::num::NonZeroU32;
 
 use super::{Note, Result, excerpt, unreadable};
 use crate::board::{Color, Point};
-use crate::game::Step;
+use crate::game::{Choice, Step};
 use crate::notation::parse_steps;
 
 /// A place in a [`Tree`]. It is displayed as its number: the root is 0, and a file's nodes follow
@@ -241,13 +241,20 @@ impl Tree {
     /// The stones of the steps, and the corners of the notes.
     pub(super) fn points(&self) -> impl Iterator<Item = Point> {
         let corners = self.notes.iter().filter_map(|entry| Some(entry.note.area()?.corners()));
-        self.nodes.iter().filter_map(|links| links.step?.1.point()).chain(corners.flatten())
+        self.nodes
+            .iter()
+            .filter_map(|links| links.step.and_then(|(_, it)| it.point().or(it.offer())))
+            .chain(corners.flatten())
     }
 
     /// Puts other steps in place of the stones, and moves the notes' points.
     pub(super) fn redraw(&mut self, stone: impl Fn(Point) -> Step, moved: impl Fn(Point) -> Point) {
         for (_, step) in self.nodes.iter_mut().filter_map(|links| links.step.as_mut()) {
-            *step = step.point().map_or(*step, &stone);
+            *step = match *step {
+                Step::Stone(point) => stone(point),
+                Step::Choice(Choice::Offer(point)) => Step::Choice(Choice::Offer(moved(point))),
+                other => other,
+            };
         }
         self.notes.iter_mut().for_each(|entry| entry.note.move_points(&moved));
     }

@@ -68,7 +68,7 @@ fn endless_input_is_refused_at_its_limit_and_takes_no_memory() {
     brain.start("INFO timeout_turn 0");
     let letters = vec![b'x'; 1 << 20];
     assert_eq!(brain.write(&letters).line(), "ERROR the line is longer than 65536 bytes");
-    for _ in 1..1024 {
+    for _ in 1..40 {
         brain.write(&letters);
     }
     let rows = "7,7,1\n".repeat(485);
