@@ -9,14 +9,17 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::Parser;
 use encoding_rs::{Decoder, UTF_8};
 
 use super::Output;
+use crate::notation::words::steers_terminal;
 
 /// A message keeps so many lines, and so many characters at each end of a line.
 const MOST_LINES: usize = 24;
@@ -30,6 +33,19 @@ pub fn print(text: impl Display) -> Result<()> {
 /// Prints a line on standard error, if it can. The middle of a very long one is left out.
 pub fn note(text: impl Display) {
     io::stderr().write_all(message(&text.to_string()).as_bytes()).ok();
+}
+
+/// The program's arguments. Like [`Parser::parse`], it ends the process for help or an error.
+pub fn arguments<T: Parser>() -> T {
+    T::try_parse().unwrap_or_else(|error| {
+        // The error may quote one of them, and a wildcard may have made that a stranger's file name.
+        let is_harmless = |word: OsString| !word.to_string_lossy().contains(steers_terminal);
+        if std::env::args_os().all(is_harmless) {
+            error.exit()
+        }
+        note(error.render());
+        std::process::exit(error.exit_code())
+    })
 }
 
 /// Prints the error, if there is one.
@@ -62,7 +78,7 @@ fn harmless(text: &str) -> String {
     let shown = |character| match character {
         '\n' | '\t' => Some(character),
         '\r' => None,
-        _ if crate::notation::words::steers_terminal(character) => Some('\u{fffd}'),
+        _ if steers_terminal(character) => Some('\u{fffd}'),
         _ => Some(character),
     };
     text.chars().filter_map(shown).collect()

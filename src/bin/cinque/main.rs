@@ -13,6 +13,7 @@ mod verify;
 
 use std::process::ExitCode;
 
+use cinque::native::{exit_code, terminal};
 use clap::{Parser, Subcommand};
 
 /// Cinque, a five-in-a-row engine for gomoku, renju and caro.
@@ -48,7 +49,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    cinque::native::exit_code(execute(Arguments::parse().command))
+    exit_code(execute(terminal::arguments::<Arguments>().command))
 }
 
 fn execute(command: Command) -> anyhow::Result<()> {

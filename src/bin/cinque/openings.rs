@@ -1,15 +1,21 @@
 //! `cinque openings`: balanced, distinct openings.
 
+use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use cinque::native::{Outputs, progress_bar};
+use cinque::native::{Interrupt, Outputs, progress_bar};
 use cinque::notation::move_list;
 use cinque::record::{Format, Transcript, Writer};
 use cinque::{Openings, Position, Rule, Size};
 use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 use indicatif::ProgressBar;
+
+/// How often a signal is looked for.
+const TICK: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -53,7 +59,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         return output.stream(|writer| {
             each(&recipe, count, |game, bar| {
                 let text = file.write(&Transcript::new(game).record())?;
-                Ok(bar.suspend(|| writer.write_all(&text).and_then(|()| writer.flush()))?)
+                let mut print = || writer.write_all(&text).and_then(|()| writer.flush());
+                // A suspended bar is locked, which must not last as long as a pipe is full.
+                Ok(if stdout().is_terminal() { bar.suspend(print) } else { print() }?)
             })
         });
     }
@@ -81,15 +89,23 @@ fn each(
     mut take: impl FnMut(Position, &ProgressBar) -> Result<()>,
 ) -> Result<()> {
     let bar = progress_bar(count as u64, "{bar:20} {pos}/{len} eta {eta}  making openings");
+    let interrupt = Interrupt::catch()?;
     bar.tick();
-    let mut openings = recipe.iter();
-    for made in 0..count {
-        let game = openings.next().with_context(|| {
-            format!("found only {made} balanced openings for {} {}", recipe.rule, recipe.size)
-        })?;
-        take(game, &bar)?;
-        bar.inc(1);
-    }
-    bar.finish_and_clear();
-    Ok(())
+    std::thread::scope(|scope| {
+        // An opening can take minutes, so another thread wipes the bar when a signal comes.
+        let (_working, done) = mpsc::channel::<()>();
+        let bar = &bar;
+        scope.spawn(move || {
+            while !interrupt.is_raised() && done.recv_timeout(TICK) == Err(Timeout) {}
+            bar.finish_and_clear();
+            interrupt.pass_on();
+        });
+        let mut openings = recipe.iter();
+        (0..count).try_for_each(|made| {
+            let game = openings.next().with_context(|| {
+                format!("found only {made} balanced openings for {} {}", recipe.rule, recipe.size)
+            })?;
+            take(game, bar).map(|()| bar.inc(1))
+        })
+    })
 }
