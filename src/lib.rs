@@ -27,7 +27,8 @@ pub mod workloads;
 
 pub use board::{Board, Color, Content, Point, PointSet, Size, Symmetry};
 pub use engine::{
-    Balance, Defences, Engine, Level, Openings, Resources, Solution, Solver, defend, solve,
+    Analysis, Balance, Defences, Engine, Level, Openings, Resources, Solution, Solver, defend,
+    solve,
 };
 pub use error::{Error, ErrorKind};
 pub use eval::{Network, Score};
@@ -40,5 +41,5 @@ pub use search::{Clock, Limits, Line, Monitor, Stop, Survey};
 // Programs rely on this, and a new private field could silently break it.
 const _: () = {
     const fn can_change_threads<T: Send>() {}
-    can_change_threads::<(Engine, Error, Limits, Line, Position, Solution, Solver)>();
+    can_change_threads::<(Analysis, Engine, Error, Limits, Line, Position, Solution, Solver)>();
 };

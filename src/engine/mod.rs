@@ -1,9 +1,10 @@
 //! The facade under every front end. It owns the memory and the threads: a position and limits go
 //! in, and a legal move comes out.
 
+mod analysis;
 mod level;
-mod lines;
 mod opening;
+mod policy;
 mod resources;
 mod solver;
 #[cfg(test)]
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 use rand::prelude::*;
 
+pub use analysis::Analysis;
 pub use level::Level;
 #[cfg(feature = "lab")]
 pub(crate) use level::Skill;
@@ -34,7 +36,7 @@ use crate::kernels::Kernels;
 use crate::position::with_variant;
 use crate::prover::Scout;
 use crate::rules::{Rule, Setup};
-use crate::search::{Parameters, Search, Style, Table};
+use crate::search::{Inquiry, Parameters, Purpose, Search, Style, Table};
 use crate::threats::Vcf;
 
 /// The search, with its threads and the table that it keeps from one call to the next.
@@ -56,8 +58,9 @@ pub struct Engine {
     vcf: Vcf,
     scout: Scout,
     kernels: Kernels,
-    /// The rule, the size and the limit on stones that the table's entries are true for.
-    league: Option<(Rule, Size, Option<usize>)>,
+    league: Option<League>,
+    /// The position after our last move, if that was proved to lose.
+    lost: Option<Setup>,
     network: Arc<Network>,
     parameters: Parameters,
     rng: StdRng,
@@ -79,6 +82,7 @@ impl Engine {
             scout: Scout::new(resources.prover_bytes()),
             kernels: Kernels::detect(),
             league: None,
+            lost: None,
             network: Network::embedded(),
             parameters: Parameters::default(),
             rng: StdRng::seed_from_u64(0),
@@ -147,11 +151,14 @@ impl Engine {
     pub fn clear(&mut self) {
         self.table.clear();
         self.scout.clear();
+        self.lost = None;
     }
 
     /// The move to play. Fails if the game is over.
     ///
-    /// A forced move, or the first on an empty board, is returned without using up the limits.
+    /// A forced move, the first on an empty board, and any move in a dead draw are returned without
+    /// using up the limits. Once a result is proved, what is left of them goes into finding the
+    /// quickest win or the longest defence.
     pub fn search(&mut self, position: &Position, limits: &Limits) -> Result<Line, Error> {
         self.search_with(position, limits, &mut ())
     }
@@ -180,12 +187,21 @@ impl Engine {
         if let Some(center) = opening::first_move(&setup.board) {
             return Some(Line::unsearched(center, Score::DRAW));
         }
-        let (search, vcf, scout) = self.prepare(setup, &limits);
-        Some(with_variant!(setup.rule, V => search.run::<V>(fallback, (vcf, scout), monitor)))
+        self.enter(setup);
+        let leads_here = |lost: Setup| {
+            let replies = lost.board.empty_points().filter(|&it| !setup.board.is_empty(it));
+            replies.take(1).any(|reply| lost.after(reply).board == setup.board)
+        };
+        let start = (fallback, self.lost.take().is_some_and(leads_here));
+        let (search, memory) = self.prepare(setup, &limits);
+        let line = with_variant!(setup.rule, V => search.run::<V>(start, memory, monitor));
+        self.lost = line.score.is_loss().then(|| setup.after(line.first()));
+        Some(line)
     }
 
-    /// The best few legal moves, best first. Unlike [`Self::think`], it uses all of its limits on a
-    /// forced move too. The list is empty if every move is barred, illegal or ignores a threat.
+    /// The best few legal moves by alpha-beta alone, best first. Unlike [`Self::think`], it uses all
+    /// of its limits on a forced move too. The list is empty if every move is barred, illegal or
+    /// ignores a threat.
     pub(crate) fn survey(
         &mut self,
         setup: &Setup,
@@ -193,25 +209,51 @@ impl Engine {
         survey: &Survey,
         monitor: &mut dyn Monitor,
     ) -> Vec<Line> {
+        let mut inquiry = Inquiry::new(*survey, Purpose::Scores);
+        self.inquire(setup, &mut inquiry, limits, monitor);
+        inquiry.lines()
+    }
+
+    fn inquire(
+        &mut self,
+        setup: &Setup,
+        inquiry: &mut Inquiry,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) {
         let limits = limits.started();
-        let (search, vcf, _) = self.prepare(setup, &limits);
-        with_variant!(setup.rule, V => search.survey::<V>(survey, vcf, monitor))
+        // The slices of one analysis must not age each other's entries.
+        if !inquiry.has_begun() || self.league != Some(league(setup)) {
+            self.enter(setup);
+        }
+        let (search, memory) = self.prepare(setup, &limits);
+        with_variant!(setup.rule, V => search.survey::<V>(inquiry, memory, monitor));
+    }
+
+    /// Readies the tables for a new search of `setup`.
+    fn enter(&mut self, setup: &Setup) {
+        if self.league.replace(league(setup)) != Some(league(setup)) {
+            self.clear();
+        }
+        self.table.next_search();
     }
 
     fn prepare<'a>(
         &'a mut self,
         setup: &'a Setup,
         limits: &'a Limits,
-    ) -> (Search<'a>, &'a mut Vcf, &'a mut Scout) {
-        let league = Some((setup.rule, setup.board.size(), setup.stone_limit));
-        if std::mem::replace(&mut self.league, league) != league {
-            self.clear();
-        }
-        self.table.next_search();
+    ) -> (Search<'a>, (&'a mut Vcf, &'a mut Scout)) {
         let style = Style { network: Arc::clone(&self.network), parameters: self.parameters };
         let (table, helpers, kernels) = (&self.table, self.helpers.as_ref(), self.kernels);
-        (Search { setup, limits, style, table, helpers, kernels }, &mut self.vcf, &mut self.scout)
+        (Search { setup, limits, style, table, helpers, kernels }, (&mut self.vcf, &mut self.scout))
     }
+}
+
+/// The rule, the size and the limit on stones that the tables' entries are true for.
+type League = (Rule, Size, Option<usize>);
+
+fn league(setup: &Setup) -> League {
+    (setup.rule, setup.board.size(), setup.stone_limit)
 }
 
 impl Default for Engine {
@@ -228,9 +270,12 @@ impl fmt::Debug for Engine {
 
 /// The threads beside the caller's. If they cannot be started, the caller searches alone.
 fn helper_pool(threads: usize) -> Option<rayon::ThreadPool> {
-    let helpers = threads.min(Resources::MAX_THREADS).checked_sub(1).filter(|&count| count > 0)?;
+    thread_pool(threads.min(Resources::MAX_THREADS).checked_sub(1).filter(|&count| count > 0)?)
+}
+
+fn thread_pool(threads: usize) -> Option<rayon::ThreadPool> {
     rayon::ThreadPoolBuilder::new()
-        .num_threads(helpers)
+        .num_threads(threads.min(Resources::MAX_THREADS))
         .stack_size(Resources::STACK_BYTES)
         .build()
         .ok()

@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
+
+use super::{Resources, thread_pool};
 use crate::board::Point;
 use crate::error::Error;
 use crate::game::Position;
 use crate::proof::{self, Answer, Proof};
-use crate::prover::{self, Fate, Guide, Prover, Reach, Verdict};
+use crate::prover::{self, Fate, Reach, Team, Terms, Verdict};
 use crate::search::Limits;
 
 /// What [`solve`] found.
@@ -48,9 +51,14 @@ impl Solution {
         self.answer().to_string()
     }
 
-    /// Writes this solution of `position` as `cinque solve --json` does.
-    pub fn write_json(&self, position: &Position, output: impl Write) -> io::Result<()> {
-        proof::write(position, self.answer(), self.proof().map(Proof::tree), output)
+    /// Writes this solution of `position` as `cinque solve --json` does, with the fields of `more`.
+    pub fn write_json(
+        &self,
+        position: &Position,
+        more: &impl Serialize,
+        output: impl Write,
+    ) -> io::Result<()> {
+        proof::write(position, self.answer(), self.proof().map(Proof::tree), more, output)
     }
 }
 
@@ -92,11 +100,16 @@ pub fn solve(position: &Position, reach: Reach, limits: &Limits) -> Result<Solut
 ///     }
 /// };
 /// solution.proof().unwrap().verify()?;
+///
+/// // Black needs more than three moves.
+/// solver.set_most_plies(5);
+/// assert!(matches!(solver.run(&Limits::new()), cinque::Solution::NoWin));
 /// # Ok::<(), cinque::Error>(())
 /// ```
 pub struct Solver {
     position: Position,
-    prover: Prover,
+    prover: Team,
+    terms: Terms,
 }
 
 impl Solver {
@@ -105,14 +118,36 @@ impl Solver {
 
     /// A solver that grows to about `bytes` at most. Fails if the game is over.
     pub fn new(position: &Position, reach: Reach, bytes: usize) -> Result<Self, Error> {
-        let guide = Guide::embedded();
-        let prover = Prover::new(position.playable()?, reach, guide, bytes);
-        Ok(Self { position: position.clone(), prover })
+        Self::with_resources(position, reach, Resources { table_bytes: bytes, threads: 1 })
+    }
+
+    /// The same on several threads, which share out the memory and the first moves.
+    pub fn with_resources(
+        position: &Position,
+        reach: Reach,
+        resources: Resources,
+    ) -> Result<Self, Error> {
+        let pool = (resources.threads > 1).then(|| thread_pool(resources.threads)).flatten();
+        let prover = Team::new(&position.playable()?, reach, resources.table_bytes, pool);
+        Ok(Self { position: position.clone(), prover, terms: Terms::default() })
+    }
+
+    /// From now on, looks only for a win whose five comes within so many moves of both sides.
+    pub fn set_most_plies(&mut self, plies: usize) {
+        self.terms.plies = Some(plies);
+        self.prover.set_terms(self.terms);
+    }
+
+    /// From now on, looks only for a win that begins elsewhere than on `point`.
+    pub fn bar(&mut self, point: Point) {
+        let all = || self.position.board().empty_points().collect();
+        self.terms.firsts.get_or_insert_with(all).remove(point);
+        self.prover.set_terms(self.terms);
     }
 
     /// Goes on from where the last call stopped, within new `limits`.
     pub fn run(&mut self, limits: &Limits) -> Solution {
-        let verdict = self.prover.run(&mut watch(limits, &self.position));
+        let verdict = self.prover.run(&watch(limits, &self.position));
         Solution::new(&self.position, verdict)
     }
 
@@ -164,7 +199,7 @@ pub fn defend(position: &Position, reach: Reach, limits: &Limits) -> Result<Defe
 }
 
 /// Starts the time, and tells from the nodes used whether to give up.
-fn watch(limits: &Limits, position: &Position) -> impl FnMut(u64) -> bool + use<> {
+fn watch(limits: &Limits, position: &Position) -> impl Fn(u64) -> bool + use<> {
     let (limits, deadline) = (limits.started(), limits.deadline(position.size().area()));
     move |nodes| limits.are_reached(nodes, deadline)
 }

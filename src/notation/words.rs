@@ -1,8 +1,8 @@
 //! Phrases that every front end uses alike.
 
 use crate::board::Color;
-use crate::eval::Score;
 use crate::game::Position;
+use crate::search::Line;
 
 /// A side, at the start of a sentence.
 pub fn side(color: Color) -> &'static str {
@@ -19,15 +19,18 @@ pub fn summary(position: &Position) -> String {
     format!("{}, {}", league(position), counted(position.move_count(), "move"))
 }
 
-/// What a move of `mover`'s leads to. A distance counts the winner's moves.
-pub fn outlook(score: Score, mover: Color) -> String {
+/// What a `line` of `mover`'s leads to. A distance counts the winner's moves.
+pub fn outlook(line: &Line, mover: Color) -> String {
+    let score = line.score();
     match score.plies() {
         Some(1) if score.is_win() => format!("{mover} makes five"),
         Some(1) => format!("{mover} loses at once"),
         Some(plies) => {
             let winner = if score.is_win() { mover } else { !mover };
-            format!("{winner} wins in {} (proved)", plies.div_ceil(2))
+            let bound = if line.is_exact() { "" } else { "at most " };
+            format!("{winner} wins in {bound}{} (proved)", plies.div_ceil(2))
         }
+        None if line.is_draw() => "a draw (proved)".to_owned(),
         None => format!("{}% for {mover} (estimate)", score.percent()),
     }
 }

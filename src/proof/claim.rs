@@ -16,7 +16,7 @@ use crate::game::Position;
 /// use cinque::{ErrorKind, Proof};
 ///
 /// // Black has an open three, makes an open four, and then a five at whichever end is left.
-/// let json = r#"{"version":1,"rule":"freestyle","size":15,"position":"h8a1i8a15j8o1",
+/// let json = r#"{"version":2,"rule":"freestyle","size":15,"position":"h8a1i8a15j8o1",
 ///     "result":"win","proof":{"move":"k8","replies":{"l8":{"move":"g8"}},"otherwise":["l8"]}}"#;
 /// let proof = Proof::from_json(json)?;
 /// proof.verify()?;
@@ -58,9 +58,9 @@ impl Proof {
         Err(ErrorKind::Unreadable.because(refusal))
     }
 
-    /// Writes the position and the proof as `cinque verify` reads them. It can run to many megabytes.
+    /// Writes the position and the proof as `cinque verify` reads them.
     pub fn write_json(&self, output: impl Write) -> io::Result<()> {
-        json::write(&self.position, Answer::Win, Some(&self.tree), output)
+        json::write(&self.position, Answer::Win, Some(&self.tree), &(), output)
     }
 
     /// The position that is won.
@@ -75,7 +75,12 @@ impl Proof {
 
     /// The winner's moves over all lines, without the runs of fours that answer unlisted replies.
     pub fn size(&self) -> usize {
-        self.tree.size() as usize
+        self.tree.size().try_into().unwrap_or(usize::MAX)
+    }
+
+    /// A bound on the moves of both sides in its longest line, up to and including the five.
+    pub fn plies(&self) -> usize {
+        self.tree.plies(self.position.rule().restricts(!self.position.to_move()))
     }
 
     /// Checks the proof against every legal reply, by the plain rules and with no search. The

@@ -16,11 +16,7 @@ pub use verify::verify;
 use verify::verify_unless;
 
 use crate::board::Point;
-
-/// The most moves of the winner, counted over all lines, that a proof file may hold.
-pub const MAX_SIZE: u32 = 10_000_000;
-/// The most moves of the winner in one line. No board has room for more.
-const MAX_DEPTH: usize = 242;
+use crate::hash::HashMap;
 
 /// A claim that the side to move wins: its move, and what it does after every reply.
 #[derive(Clone, Debug)]
@@ -34,6 +30,13 @@ impl Tree {
         Self { plans: plans.finished(), first }
     }
 
+    /// The proof that begins with `first`, without the rest of `plans`.
+    pub fn cut_from(plans: &Plans, first: Step) -> Self {
+        let mut own = Plans::default();
+        let first = own.copy(plans, first, &mut HashMap::default());
+        Self::new(own, first)
+    }
+
     /// The moves of both sides, when the first reply listed is always chosen. The solver lists the
     /// most stubborn one first.
     pub fn main_line(&self) -> Vec<Point> {
@@ -41,8 +44,13 @@ impl Tree {
     }
 
     /// The winner's moves over all lines, without those of `otherwise`.
-    pub fn size(&self) -> u32 {
+    pub fn size(&self) -> u64 {
         self.plans.get(self.first.plan).size
+    }
+
+    /// The most moves of both sides in any line, if the loser is one that `may_foul`.
+    pub fn plies(&self, may_foul: bool) -> usize {
+        self.plans.get(self.first.plan).most_plies(may_foul)
     }
 
     /// Whether some move has replies but no run of fours behind it.

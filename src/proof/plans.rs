@@ -28,7 +28,7 @@ pub struct Plan<'a> {
     /// The run of fours that beats every reply not listed.
     pub otherwise: &'a [Point],
     /// The steps of the whole tree, with the one that this plan follows.
-    pub size: u32,
+    pub size: u64,
     /// The moves of both sides in its longest line, up to the last one named.
     pub plies: u16,
     pub has_quiet_moves: bool,
@@ -37,6 +37,11 @@ pub struct Plan<'a> {
 impl Plan<'_> {
     pub fn is_empty(self) -> bool {
         self.replies.is_empty() && self.otherwise.is_empty()
+    }
+
+    /// The most moves until the five. Against a loser that `may_foul`, a run need not name it.
+    pub fn most_plies(self, may_foul: bool) -> usize {
+        usize::from(self.plies) + if may_foul && !self.is_empty() { 2 } else { 0 }
     }
 
     pub fn answer(self, reply: Point) -> Option<Step> {
@@ -48,7 +53,7 @@ impl Plan<'_> {
 struct Record {
     replies: Range<u32>,
     otherwise: Range<u32>,
-    size: u32,
+    size: u64,
     plies: u16,
     has_quiet_moves: bool,
 }
@@ -113,6 +118,41 @@ impl Plans {
             step = next;
         }
         line
+    }
+
+    /// The same when the reply that holds out longest is always chosen.
+    pub fn longest_line(&self, mut step: Step) -> Vec<Point> {
+        let mut line = vec![step.point];
+        let length = |(_, next): &&(Point, Step)| self.get(next.plan).plies;
+        while let Some(&(reply, next)) = self.get(step.plan).replies.iter().rev().max_by_key(length)
+        {
+            line.extend([reply, next.point]);
+            step = next;
+        }
+        line
+    }
+
+    /// Adds what `step` needs of the plans in `source`. `copies` remembers what has been added.
+    pub fn copy(
+        &mut self,
+        source: &Self,
+        step: Step,
+        copies: &mut HashMap<PlanId, PlanId>,
+    ) -> Step {
+        let plan = copies.get(&step.plan).copied().unwrap_or_else(|| {
+            let Plan { replies, otherwise, .. } = source.get(step.plan);
+            let copy = |&(reply, next): &_| (reply, self.copy(source, next, copies));
+            let replies = Vec::from_iter(replies.iter().map(copy));
+            let plan = self.add(&replies, otherwise);
+            *copies.entry(step.plan).or_insert(plan)
+        });
+        Step { plan, ..step }
+    }
+
+    /// An empty plan that is equal to no other, to stand in for one that is not known yet.
+    pub(super) fn placeholder(&mut self) -> PlanId {
+        self.records.push(self.records[0].clone());
+        PlanId(self.records.len() as u32 - 1)
     }
 
     /// Roughly the memory in use.

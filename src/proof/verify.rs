@@ -16,8 +16,10 @@ use crate::rules::Setup;
 /// several blocks, can they outnumber the run's moves.
 const MAX_FOURS: usize = 20_000;
 /// Plans from this size up are remembered, as many orders of the loser's fours lead to one position.
-const WORTH_REMEMBERING: u32 = 24;
-const MAX_REMEMBERED: usize = 200_000;
+const WORTH_REMEMBERING: u64 = 24;
+const MAX_REMEMBERED: usize = 400_000;
+/// The most moves of the winner that are checked. Parts let a small file stand for far more.
+const MAX_STEPS: usize = 100_000_000;
 
 /// The first place at which a proof fails.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,6 +56,8 @@ pub enum Flaw {
     RunEnds,
     #[error("`otherwise` branches into more than {MAX_FOURS} fours, which is past the limit")]
     TooManyBlocks,
+    #[error("more than {MAX_STEPS} moves have been checked, which is past the limit")]
+    TooManySteps,
 }
 
 #[cfg(test)]
@@ -76,7 +80,7 @@ pub fn verify_unless(
     }
     let (plans, sound) = (&proof.plans, HashMap::default());
     let empty = setup.board.empty_points().collect();
-    let mut checker = Checker { plans, winner, empty, sound, give_up, gave_up: false };
+    let mut checker = Checker { plans, winner, empty, sound, steps: 0, give_up, gave_up: false };
     let result = checker.step(&mut referee, proof.first, &possible_fours);
     (!checker.gave_up).then_some(result)
 }
@@ -107,6 +111,7 @@ struct Checker<'a> {
     empty: PointSet,
     /// Plans that have passed, each with the stones placed before it, sorted.
     sound: HashMap<(PlanId, Vec<(Point, bool)>), ()>,
+    steps: usize,
     give_up: &'a mut dyn FnMut() -> bool,
     gave_up: bool,
 }
@@ -123,6 +128,10 @@ impl Checker<'_> {
             return Ok(());
         }
         check_move(referee, step.point, self.winner)?;
+        self.steps += 1;
+        if self.steps > MAX_STEPS {
+            return Err(hole(referee, Flaw::TooManySteps));
+        }
         referee.after(step.point, self.winner, |referee| {
             let plan = self.plans.get(step.plan);
             if plan.size < WORTH_REMEMBERING {

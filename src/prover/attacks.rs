@@ -6,7 +6,7 @@ use super::runs::Runs;
 use super::search::{Models, Search};
 use super::table::{Edge, Node, Outlook};
 use super::{Reach, costs};
-use crate::board::{Direction, Point, PointSet};
+use crate::board::{Color, Direction, Point, PointSet};
 use crate::position::{Shape, Threats, Variant};
 use crate::proof::{PlanId, Step};
 use crate::threats::{Pressure, replies};
@@ -25,17 +25,21 @@ impl<V: Variant> Search<'_, V> {
     /// A five, or a run of fours that is easy to find.
     pub fn win_by_fours(&mut self) -> Option<Step> {
         if self.position.threats(self.attacker).any_of(Threats::FIVE) {
-            let point = self.position.points_with(self.attacker, Threats::FIVE).iter().next()?;
+            let fives = self.position.points_with(self.attacker, Threats::FIVE);
+            let point = self.allowed(fives).iter().next()?;
             return (self.room() > 0).then_some(Step { point, plan: PlanId::EMPTY });
         }
         if self.faces_five() {
             return None;
         }
-        let fours = match self.position.ply() {
-            0 => self.vcf.thorough_line(&mut self.position, self.attacker).0?,
-            _ => self.vcf.quick_line(&mut self.position, self.attacker)?,
-        };
         let (empty, room) = (*self.position.empty_points(), self.room());
+        let fours = match self.position.ply() {
+            0 => self.vcf.thorough_line(&mut self.position, self.attacker, room).0?,
+            _ => self.vcf.quick_line(&mut self.position, self.attacker, room)?,
+        };
+        if !self.allows(fours[0]) {
+            return None;
+        }
         let mut runs = Runs::new(self.position.scratch_lines(), self.attacker, empty, room);
         let run = runs.complete(fours)?;
         Some(runs.spell(&run, &mut self.plans))
@@ -45,11 +49,13 @@ impl<V: Variant> Search<'_, V> {
         if !self.can_move() {
             return Node::new(Outlook::Failed);
         }
-        if let Some(step) = models.iter().find_map(|&model| self.follow(model)) {
+        let mut models = self.any_win().into_iter().chain(models.iter().copied());
+        let likeliest = models.clone().next();
+        if let Some(step) = models.find_map(|model| self.follow(model)) {
             return Node::new(Outlook::Won(step));
         }
         let mut node = Node::new(Outlook::Open(guess));
-        node.model = models.first().copied().unwrap_or(node.model);
+        node.model = likeliest.unwrap_or(node.model);
         self.list_attacks(&mut node, guess);
         node
     }
@@ -97,19 +103,27 @@ impl<V: Variant> Search<'_, V> {
     /// The moves in scope that do not lose at once, what the defender threatens, and whether those
     /// are all the moves: a first list may keep to the points near stones.
     fn attacks(&mut self, is_first: bool) -> (PointSet, Pressure, bool) {
+        let everywhere = self.allowed(*self.position.empty_points());
+        // It has a five that the terms bar, and any move may keep that in hand.
+        if self.position.threats(self.attacker).any_of(Threats::FIVE) && !self.faces_five() {
+            return (everywhere, Pressure::None, true);
+        }
         let replies = replies(&mut self.position, &mut self.vcf);
-        let (points, pressure) = (replies.points, replies.pressure);
-        let reach = self.scope.reach;
-        match reach {
-            Reach::Fours => {
-                (points & self.position.points_with(self.attacker, Threats::FOURS), pressure, true)
-            }
-            _ if pressure != Pressure::None => (points, pressure, true),
-            Reach::Threats if !self.scope.is_thorough => {
-                (points.iter().filter(|&point| self.may_threaten(point)).collect(), pressure, true)
-            }
-            _ if is_first && self.has_legal_move(&points) => (points, pressure, false),
-            _ => (*self.position.empty_points(), pressure, true),
+        let (points, pressure) = (self.allowed(replies.points), replies.pressure);
+        let plies = if self.is_hurried() { self.room() } else { usize::MAX };
+        // In renju a stone anywhere may make or unmake a foul, and so threaten.
+        let has_fouls = V::restricts(Color::Black);
+        let is_forcing = self.scope.reach == Reach::Threats && !self.scope.is_thorough;
+        if self.scope.reach == Reach::Fours || plies < 5 && pressure != Pressure::Four {
+            (points & self.position.points_with(self.attacker, Threats::FOURS), pressure, true)
+        } else if pressure != Pressure::None {
+            (points, pressure, true)
+        } else if is_forcing || plies < 7 && !has_fouls {
+            (points.iter().filter(|&point| self.may_threaten(point)).collect(), pressure, true)
+        } else if is_first && self.has_legal_move(&points) {
+            (points, pressure, false)
+        } else {
+            (everywhere, pressure, true)
         }
     }
 

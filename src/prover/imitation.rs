@@ -10,7 +10,7 @@ use crate::proof::{PlanId, Step};
 use crate::threats::four_blocks;
 
 /// Smaller proofs are found again sooner than they are stored.
-const WORTH_STORING: u32 = 12;
+const WORTH_STORING: u64 = 12;
 
 impl<V: Variant> Search<'_, V> {
     /// The proofs to try against a `reply` of the defender's `node`.
@@ -54,6 +54,7 @@ impl<V: Variant> Search<'_, V> {
         }
         if model.plan == PlanId::EMPTY
             || self.is_paused
+            || !self.allows(point)
             || !self.can_move()
             || !self.position.empty_points().contains(point)
             || self.position.is_foul(point, self.attacker)
@@ -81,23 +82,23 @@ impl<V: Variant> Search<'_, V> {
             });
             beaten.push((reply, self.after(reply, |search| search.win_like(step))?));
         }
-        self.plan(&mut beaten, &run)
+        Some(self.plan(&mut beaten, &run))
     }
 
     fn win_like(&mut self, model: Option<Step>) -> Option<Step> {
         if let Some(step) = self.win_by_fours() {
             return Some(step);
         }
-        let key = self.key();
-        match self.table.nodes.get(&key).map(|node| node.outlook) {
+        match self.known().map(|node| node.outlook) {
             Some(Outlook::Won(step)) => return Some(step),
             Some(_) => return None,
             None => {}
         }
         let step = self.follow(model?)?;
-        let work = self.plans.get(step.plan).size;
-        if work >= WORTH_STORING {
-            self.table.nodes.insert(key, Node { work, ..Node::new(Outlook::Won(step)) });
+        let size = self.plans.get(step.plan).size;
+        if size >= WORTH_STORING {
+            let work = size.try_into().unwrap_or(u32::MAX);
+            self.remember(Node { work, ..Node::new(Outlook::Won(step)) });
         }
         Some(step)
     }

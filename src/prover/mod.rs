@@ -10,13 +10,17 @@ mod scout;
 mod search;
 mod stages;
 mod table;
+mod team;
+mod terms;
 #[cfg(test)]
 pub mod tests;
 
 pub use defend::{Fate, defend};
-pub use scout::Scout;
+pub use scout::{Answer, Scout};
 pub use search::Guide;
-pub use stages::Prover;
+use stages::Prover;
+pub use team::Team;
+pub use terms::Terms;
 
 use std::sync::Arc;
 

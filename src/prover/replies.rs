@@ -35,9 +35,10 @@ impl<V: Variant> Search<'_, V> {
         if let Some(threat) = self.threat_of(likely, fours) {
             return Some(threat);
         }
-        let line = match self.vcf.quick_line(&mut self.position, self.attacker) {
-            None if self.scope.is_thorough => {
-                let (line, is_whole) = self.vcf.thorough_line(&mut self.position, self.attacker);
+        let (attacker, plies) = (self.attacker, self.room() - 1);
+        let line = match self.vcf.quick_line(&mut self.position, attacker, plies) {
+            None if self.scope.is_thorough || self.needs_threat() => {
+                let (line, is_whole) = self.vcf.thorough_line(&mut self.position, attacker, plies);
                 self.has_gaps |= !is_whole;
                 line?
             }
@@ -47,6 +48,11 @@ impl<V: Variant> Search<'_, V> {
         // Another line of fours might have made a run.
         self.has_gaps |= threat.is_none() && self.scope.reach == Reach::Threats;
         threat
+    }
+
+    /// Whether the attacker, after the defender's move, has time for nothing but a four and a five.
+    fn needs_threat(&self) -> bool {
+        self.is_hurried() && self.room() <= 5
     }
 
     fn threat_of(&mut self, run: Fours, fours: PointSet) -> Option<Threat> {
@@ -68,7 +74,7 @@ impl<V: Variant> Search<'_, V> {
             return node;
         }
         let threat = self.threat(PlanId::EMPTY);
-        if threat.is_none() && self.scope.reach != Reach::Quiet
+        if threat.is_none() && (self.scope.reach != Reach::Quiet || self.needs_threat())
             || !faces_five && self.vcf.quick(&mut self.position).is_some()
         {
             return node;
@@ -160,19 +166,15 @@ impl<V: Variant> Search<'_, V> {
     pub fn conclude(&mut self, node: &Node) -> Outlook {
         let run: Fours = self.plans.get(node.threat).otherwise.iter().copied().collect();
         let plan = self.plan(&mut self.beaten(node).collect::<Vec<_>>(), &run);
-        plan.map_or(Outlook::Failed, |plan| Outlook::Won(Step { plan, ..node.model }))
+        Outlook::Won(Step { plan, ..node.model })
     }
 
-    /// Stores a plan with its most stubborn reply first, unless it is too large to print. A four
-    /// that only delays is not stubborn.
-    pub fn plan(&mut self, replies: &mut [(Point, Step)], run: &[Point]) -> Option<PlanId> {
+    /// Stores a plan with its most stubborn reply first. A four that only delays is not stubborn.
+    pub fn plan(&mut self, replies: &mut [(Point, Step)], run: &[Point]) -> PlanId {
         replies.sort_unstable_by_key(|&(reply, step)| {
             (self.is_four(reply), Reverse(self.plans.get(step.plan).size), reply)
         });
-        let plan = self.plans.add(replies, run);
-        let fits = self.plans.get(plan).size <= crate::proof::MAX_SIZE;
-        self.has_gaps |= !fits;
-        fits.then_some(plan)
+        self.plans.add(replies, run)
     }
 
     pub fn is_four(&self, reply: Point) -> bool {

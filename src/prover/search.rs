@@ -7,6 +7,7 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::table::{Node, Outlook, Table};
+use super::terms::Salts;
 use super::{Reach, costs};
 use crate::board::{Color, Point, PointSet};
 use crate::eval::feature::Stance;
@@ -82,7 +83,9 @@ pub struct Search<'a, V> {
     pub gave_up: bool,
     /// The search is on its way back to the root.
     pub is_paused: bool,
-    room_at_root: usize,
+    pub room_at_root: usize,
+    pub firsts: Option<PointSet>,
+    pub salts: Salts,
     entered: u64,
     node_limit: u64,
     give_up: &'a mut dyn FnMut(u64) -> bool,
@@ -109,6 +112,8 @@ impl<'a, V: Variant> Search<'a, V> {
             gave_up: false,
             is_paused: false,
             room_at_root: setup.room(),
+            firsts: None,
+            salts: Salts::default(),
             entered: 0,
             node_limit: 0,
             give_up,
@@ -136,10 +141,6 @@ impl<'a, V: Variant> Search<'a, V> {
     pub fn into_parts(self) -> (FastPosition<V>, Memory) {
         let Self { position, table, plans, plan_bytes, .. } = self;
         (position, Memory { table, plans, plan_bytes })
-    }
-
-    pub fn key(&self) -> u64 {
-        key(self.position.key(), self.attacker)
     }
 
     pub fn nodes(&self) -> u64 {
@@ -199,8 +200,7 @@ impl<'a, V: Variant> Search<'a, V> {
     /// The attacker is to move. `guess` is the cost expected, for a position that has no value.
     fn attack(&mut self, limit: f32, guess: f32, models: &Models) -> Outlook {
         let start = self.entered;
-        let known = self.table.nodes.get(&self.key()).cloned();
-        let mut node = match known {
+        let mut node = match self.known() {
             Some(node) => node,
             None => match self.win_by_fours() {
                 Some(step) => return Outlook::Won(step),
@@ -241,8 +241,7 @@ impl<'a, V: Variant> Search<'a, V> {
     /// The defender is to move.
     fn defend(&mut self, limit: f32, guess: f32, model: PlanId) -> Outlook {
         let start = self.entered;
-        let known = self.table.nodes.get(&self.key()).cloned();
-        let mut node = known.unwrap_or_else(|| self.open_defence(guess, model));
+        let mut node = self.known().unwrap_or_else(|| self.open_defence(guess, model));
         while let Outlook::Open(_) = node.outlook {
             let (mut dearest, mut cost, mut sum) = (None, -1.0, 0.0);
             for index in node.edge_range() {
@@ -284,7 +283,7 @@ impl<'a, V: Variant> Search<'a, V> {
             node.edges = 0..0;
         }
         node.work = node.work.saturating_add((self.entered - start).try_into().unwrap_or(u32::MAX));
-        self.table.nodes.insert(self.key(), node);
+        self.remember(node);
         outlook
     }
 }

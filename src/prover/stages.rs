@@ -1,11 +1,10 @@
 //! Solving one position: the narrower kinds of win briefly first, since their proofs are smaller.
 
-use std::mem::take;
 use std::sync::Arc;
 
 use super::search::{Guide, Memory, Scope, Search};
 use super::table::Outlook;
-use super::{Reach, Verdict};
+use super::{Reach, Terms, Verdict};
 use crate::position::{Variant, with_variant};
 use crate::proof::Tree;
 use crate::rules::Setup;
@@ -15,8 +14,13 @@ pub struct Prover {
     setup: Setup,
     widest: Reach,
     guide: Guide,
+    terms: Terms,
+    /// `None` only while a search has it.
+    memory: Option<Memory>,
     /// `None` once there is nothing more to try.
-    work: Option<(Stage, Memory)>,
+    stage: Option<Stage>,
+    /// The widest kind that the wins in the memory may be of.
+    tried: Reach,
     verdict: Verdict,
     nodes: u64,
 }
@@ -52,8 +56,24 @@ impl Prover {
     /// Will look for a win for the side to move, of the kind `widest` or a narrower one, in about
     /// so many `bytes` at most.
     pub fn new(setup: Setup, widest: Reach, guide: Guide, bytes: usize) -> Self {
-        let work = Some((Stage::new(Reach::Fours, false), Memory::new(bytes)));
-        Self { setup, widest, guide, work, verdict: Verdict::Unknown, nodes: 0 }
+        Self {
+            setup,
+            widest,
+            guide,
+            terms: Terms::default(),
+            memory: Some(Memory::new(bytes)),
+            stage: Some(Stage::new(Reach::Fours, false)),
+            tried: Reach::Fours,
+            verdict: Verdict::Unknown,
+            nodes: 0,
+        }
+    }
+
+    /// Starts again under other `terms`, with the wins found so far.
+    pub fn set_terms(&mut self, terms: Terms) {
+        (self.terms, self.verdict) = (terms, Verdict::Unknown);
+        self.stage = Some(Stage::new(Reach::Fours, false));
+        self.memory.iter_mut().for_each(|memory| memory.table.keep_wins());
     }
 
     /// Goes on until `give_up` says so, which is told this call's nodes many times a millisecond.
@@ -70,8 +90,12 @@ impl Prover {
         if let Verdict::None(reach) = self.verdict { Some(reach) } else { None }
     }
 
+    pub fn is_won(&self) -> bool {
+        matches!(self.verdict, Verdict::Win(..))
+    }
+
     pub fn is_finished(&self) -> bool {
-        self.work.is_none()
+        self.stage.is_none()
     }
 
     pub fn nodes(&self) -> u64 {
@@ -79,26 +103,24 @@ impl Prover {
     }
 
     fn widen<V: Variant>(&mut self, give_up: &mut dyn FnMut(u64) -> bool) {
-        let Some((mut stage, memory)) = self.work.take() else { return };
+        let Some(memory) = self.stage.and_then(|_| self.memory.take()) else { return };
         let mut search = Search::<V>::new(&self.setup, &self.guide, memory, give_up);
-        loop {
+        search.narrow(self.terms);
+        while let Some(stage) = &mut self.stage {
             let (before, Scope { reach, is_thorough }) = (search.nodes(), stage.scope);
             let outlook = search.resume(stage.scope, stage.nodes_left(self.widest));
             stage.nodes += search.nodes() - before;
             stage.has_gaps |= search.has_gaps;
             self.nodes += search.nodes() - before;
-            let next = match outlook {
+            self.tried = self.tried.max(reach);
+            self.stage = match outlook {
                 Outlook::Won(step) => {
-                    let tree = Tree::new(take(&mut search.plans), step);
+                    let tree = Tree::cut_from(&search.plans, step);
                     let widest = if tree.has_quiet_moves() { Reach::Quiet } else { Reach::Threats };
-                    self.verdict = Verdict::Win(Arc::new(tree), reach.min(widest));
+                    self.verdict = Verdict::Win(Arc::new(tree), self.tried.min(widest));
                     None
                 }
-                Outlook::Open(_) if search.gave_up => {
-                    let memory = search.into_parts().1;
-                    self.work = (!memory.is_spent()).then_some((stage, memory));
-                    return;
-                }
+                Outlook::Open(_) if search.gave_up => break,
                 Outlook::Failed if reach == Reach::Threats && !is_thorough => {
                     Some(Stage::new(reach, true))
                 }
@@ -108,9 +130,9 @@ impl Prover {
                 }
                 _ => stage.next(self.widest),
             };
-            let Some(next) = next else { return };
-            stage = next;
             search.table.keep_wins();
         }
+        let memory = self.memory.insert(search.into_parts().1);
+        self.stage = self.stage.filter(|_| !memory.is_spent());
     }
 }

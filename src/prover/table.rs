@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::board::Point;
 use crate::hash::HashMap;
-use crate::proof::{PlanId, Step};
+use crate::proof::{PlanId, Plans, Step};
 
 /// A position takes about this much, with its edges and the slack of tables that grow by doubling.
 const NODE_BYTES: usize = 192;
@@ -96,6 +96,18 @@ impl Table {
 
     pub fn is_full(&self) -> bool {
         self.nodes.len() >= self.most_nodes || self.edges.len() >= self.most_nodes * EDGES_PER_NODE
+    }
+
+    pub fn win(&self, key: u64) -> Option<Step> {
+        self.nodes.get(&key)?.outlook.won()
+    }
+
+    /// Keeps `step` as the win under `key`, unless one as short is there already.
+    pub fn file_win(&mut self, key: u64, step: Step, work: u32, plans: &Plans) {
+        let length = |step: &Step| plans.get(step.plan).plies;
+        let node = self.nodes.entry(key).or_insert(Node::new(Outlook::Failed));
+        let best = node.outlook.won().filter(|old| length(old) <= length(&step)).unwrap_or(step);
+        *node = Node { work: node.work.max(work), ..Node::new(Outlook::Won(best)) };
     }
 
     /// Gives `node` more edges. Its old ones move to the end, so that they stay together.

@@ -1,6 +1,6 @@
 use rand::prelude::*;
 
-use super::{Fate, Guide, Prover, Reach, Verdict, defend};
+use super::{Fate, Guide, Prover, Reach, Terms, Verdict, defend};
 use crate::board::{Color, Point, Size};
 use crate::engine::{Engine, Limits, Resources};
 use crate::game::Position;
@@ -42,7 +42,7 @@ pub fn game_ends(rule: Rule, size: Size, rng: &mut StdRng) -> impl Iterator<Item
 }
 
 /// Solves `count` positions under each rule, and checks every win. Returns the wins of each kind.
-fn solve_and_check(count: usize, sides: &[i64], nodes: u64, slow_size: u32) -> [usize; 3] {
+fn solve_and_check(count: usize, sides: &[i64], nodes: u64, slow_size: u64) -> [usize; 3] {
     let (rng, mut wins) = (&mut StdRng::seed_from_u64(3), [0; 3]);
     for (rule, &side) in Rule::ALL.iter().flat_map(|&rule| sides.iter().map(move |it| (rule, it))) {
         let size = Size::new(side, side).unwrap();
@@ -175,4 +175,42 @@ fn short_slices_come_to_the_same_verdict_as_one_run() {
         }
     }
     assert!(wins > 5 && failures > 5, "{wins} {failures}");
+}
+
+/// Whether the side to move makes five within `plies`, by trying everything.
+fn wins_within(game: &mut Position, plies: usize) -> bool {
+    let mut limited = game.clone();
+    limited.set_stone_limit(Some(game.size().area() - game.board().empty_points().count() + plies));
+    wins(&mut limited, Reach::Quiet)
+}
+
+#[test]
+fn a_limit_on_plies_and_on_first_moves_is_exact() {
+    let (rng, mut counts) = (&mut StdRng::seed_from_u64(9), [0, 0]);
+    for rule in Rule::ALL {
+        let games = std::iter::repeat_with(|| nearly_full(rule, 14, rng)).flatten();
+        for mut game in Vec::from_iter(games.take(25)) {
+            // One prover answers all the questions, so each meets what the last left behind.
+            let mut prover = prover(Setup::from(&game), Reach::Quiet);
+            for plies in [5, 3] {
+                prover.set_terms(Terms { plies: Some(plies), firsts: None });
+                let verdict = prover.run(&mut |_| false);
+                let expected = wins_within(&mut game, plies);
+                assert_eq!(matches!(verdict, Verdict::Win(..)), expected, "{plies}: {game:?}");
+                counts[usize::from(expected)] += 1;
+                let Verdict::Win(proof, _) = verdict else { continue };
+                let stones = game.size().area() - 14;
+                let setup = Setup { stone_limit: Some(stones + plies), ..Setup::from(&game) };
+                assert_eq!(verify(&setup, &proof), Ok(()), "{plies}: {game:?}");
+                let first = proof.main_line()[0];
+                let others = game.board().empty_points().filter(|&it| it != first).collect();
+                prover.set_terms(Terms { plies: Some(plies), firsts: Some(others) });
+                if let Verdict::Win(other, _) = prover.run(&mut |_| false) {
+                    assert_ne!(other.main_line()[0], first);
+                    assert_eq!(verify(&setup, &other), Ok(()), "{plies}: {game:?}");
+                }
+            }
+        }
+    }
+    assert!(counts.iter().all(|&count| count >= 20), "{counts:?}");
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Mark, Review};
 use crate::board::{Color, Point};
+use crate::game::Position;
 use crate::notation::json::Header;
 use crate::search::Line;
 
@@ -16,20 +17,28 @@ pub struct Assessment {
     r#move: String,
     proved: Option<&'static str>,
     plies: Option<usize>,
+    exact: bool,
     score: Option<i32>,
     chances: f64,
     line: Vec<String>,
+    five: Vec<String>,
 }
 
-impl From<&Line> for Assessment {
-    fn from(Line { score, moves, .. }: &Line) -> Self {
+impl Assessment {
+    /// For a `line` from `start`.
+    pub fn new(start: &Position, line: &Line) -> Self {
+        let Line { score, moves, .. } = line;
+        let results =
+            [("win", score.is_win()), ("loss", score.is_loss()), ("draw", line.is_draw())];
         Self {
             r#move: moves[0].to_string(),
-            proved: score.is_proof().then_some(if score.is_win() { "win" } else { "loss" }),
+            proved: results.iter().find(|result| result.1).map(|result| result.0),
             plies: score.plies(),
+            exact: line.is_exact(),
             score: (!score.is_proof()).then_some(score.points()),
             chances: (score.chances() * 1000.0).round() / 1000.0,
             line: moves.iter().map(Point::to_string).collect(),
+            five: line.five(start).iter().map(Point::to_string).collect(),
         }
     }
 }
@@ -54,6 +63,7 @@ struct Move {
     number: usize,
     color: String,
     mark: Option<Mark>,
+    fault: Option<String>,
     played: Assessment,
     better: Option<Assessment>,
 }
@@ -66,10 +76,11 @@ impl Review {
         let result = |winner: Option<Color>| winner.map_or("draw".to_owned(), |it| it.to_string());
         let moves = self.moves.iter().enumerate().map(|(index, judgement)| Move {
             number: index + 1,
-            color: Color::after(index).to_string(),
+            color: judgement.mover().to_string(),
             mark: judgement.mark(),
-            played: (&judgement.played).into(),
-            better: judgement.better.as_ref().map(Assessment::from),
+            fault: judgement.fault().map(|fault| fault.to_string()),
+            played: Assessment::new(&judgement.before, &judgement.played),
+            better: judgement.better.as_ref().map(|it| Assessment::new(&judgement.before, it)),
         });
         Document {
             header: Header::new(VERSION, &record.game),

@@ -1,17 +1,18 @@
 //! Where a game was won and lost: a judgement of each move, and the forms that people read it in.
 //!
 //! ```
-//! use std::time::Duration;
-//! use cinque::review::Review;
+//! use cinque::review::{Budget, Review};
 //! use cinque::{Color, Engine, record};
 //!
 //! let game = record::transcribe_typed("h8 a1 i8 a3 j8 a5 k8 g8 l8", Default::default())?;
-//! let review = Review::new(game, &mut Engine::new(), Duration::ZERO, &mut |_| false);
+//! let review = Review::new(game, &mut Engine::new(), Budget::Nodes(10_000), &mut |_| false);
 //! assert_eq!(review.loser(), Some(Color::White));
 //! println!("{review}");
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+mod budget;
+mod faults;
 pub mod json;
 mod page;
 mod sgf;
@@ -20,15 +21,15 @@ mod study;
 mod tests;
 mod words;
 
-use std::time::Duration;
-
 use serde::Serialize;
 
+pub use budget::{Budget, Progress, Watcher};
+pub use faults::Fault;
 use study::Study;
-pub use study::Watcher;
 
 use crate::board::{Color, Point};
 use crate::engine::{Engine, Line};
+use crate::game::Position;
 use crate::record::Transcript;
 
 /// The winning chances that a move throws away, to earn each mark.
@@ -65,6 +66,8 @@ pub enum Mark {
 /// A move beside the best other one. Scores are for the side that made it.
 #[derive(Clone, Debug)]
 pub struct Judgement {
+    /// The position in which the move was made.
+    pub before: Position,
     /// The move, and best play after it.
     pub played: Line,
     /// The best other move, if it is better.
@@ -76,6 +79,11 @@ impl Judgement {
     /// The move.
     pub fn point(&self) -> Point {
         self.played.moves[0]
+    }
+
+    /// The side that made the move.
+    pub fn mover(&self) -> Color {
+        self.before.to_move()
     }
 
     /// The better of the two lines.
@@ -115,16 +123,18 @@ pub struct Review {
 }
 
 impl Review {
-    /// Studies a game for about so much `time`.
+    /// Studies a game. The moves of its given opening are not judged. With a budget in nodes and
+    /// an engine on one thread, the review is the same every time.
     pub fn new(
         transcript: Transcript,
         engine: &mut Engine,
-        time: Duration,
+        budget: Budget,
         watcher: Watcher,
     ) -> Self {
-        let mut study = Study::new(&transcript);
-        study.run(engine, time, watcher);
-        Self { moves: study.judgements(), transcript }
+        engine.clear();
+        let mut study = Study::new(transcript, engine, budget, watcher);
+        study.run();
+        study.into_review()
     }
 
     /// The side that is lost on the board at the end, unless the record gives it the game or a draw.
@@ -142,7 +152,7 @@ impl Review {
     /// If none cost much, it is the one that allowed the proved win.
     pub fn losing_move(&self) -> Option<usize> {
         let loser = self.loser()?;
-        let own = || (0..self.moves.len()).filter(|&index| Color::after(index) == loser);
+        let own = || (0..self.moves.len()).filter(|&index| self.moves[index].mover() == loser);
         let could_fight = |&index: &usize| {
             let is_reprieved = index > 0 && self.moves[index - 1].best().score.is_win();
             let least = if is_reprieved { NOISE } else { FIGHTING_CHANCES };
@@ -152,7 +162,8 @@ impl Review {
         let cost = |index: &usize| self.moves[*index].cost();
         let costliest =
             own().filter(|&index| index >= since).max_by(|a, b| cost(a).total_cmp(&cost(b)));
-        let allowed_win = self.proved_from().filter(|&index| Color::after(index) == loser);
+        let is_to_blame = |it: &Judgement| it.mover() == loser && it.mark().is_some();
+        let allowed_win = self.proved_from().filter(|&index| is_to_blame(&self.moves[index]));
         costliest.filter(|index| cost(index) >= NOISE).or(allowed_win)
     }
 
@@ -178,6 +189,6 @@ impl Review {
 
     fn chances_after(&self, index: usize, color: Color) -> f64 {
         let score = self.moves[index].played.score;
-        if Color::after(index) == color { score } else { -score }.chances()
+        if self.moves[index].mover() == color { score } else { -score }.chances()
     }
 }

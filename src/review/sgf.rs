@@ -22,7 +22,7 @@ impl Review {
             let is_bad = self.is_notable(index);
             let comment = match is_bad {
                 true => format!("{}\n{}", self.label(index), self.comparison(index).join("\n")),
-                false => outlook(judgement.played.score, mover),
+                false => outlook(&judgement.played, mover),
             };
             tree.annotate(node, Note::Comment(&comment));
             let is_marked = |note| matches!(note, Note::BadMove | Note::Property("BM", _));
@@ -30,7 +30,7 @@ impl Review {
                 tree.annotate(node, Note::BadMove);
             }
             if let Some(line) = judgement.better.as_ref().filter(|_| is_bad || is_refuting) {
-                let comment = format!("Better: {}", outlook(line.score, mover));
+                let comment = format!("Better: {}", outlook(line, mover));
                 add_variation(tree, before, mover, &line.moves, &comment);
             }
             is_refuting = is_bad || is_refuting && judgement.better.is_none();

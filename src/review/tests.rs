@@ -1,4 +1,5 @@
 use super::*;
+use crate::board::{Board, Content, Size};
 use crate::engine::{Limits, Score, Survey};
 use crate::game::{Outcome, Position};
 use crate::notation::{parse_game, spaced};
@@ -13,9 +14,9 @@ fn transcript(rule: Rule, moves: &str) -> Transcript {
     transcribe_typed(moves, Given { rule: Some(rule), ..Given::default() }).unwrap()
 }
 
-/// With no time, every position gets the least search, so the result is repeatable.
+/// Every position gets the least search.
 fn reviewed(rule: Rule, moves: &str) -> Review {
-    Review::new(transcript(rule, moves), &mut engine(), Duration::ZERO, &mut |_| false)
+    Review::new(transcript(rule, moves), &mut engine(), Budget::Nodes(0), &mut |_| false)
 }
 
 /// A game in which black's chances, in percent, go as given. 0 and 100 are proofs.
@@ -30,7 +31,9 @@ fn charted(percents: &[u8]) -> Review {
             Line::unsearched(Point::at(index, 0), score([percent, 100 - percent][index % 2]))
         });
         let better = (before.score > after.score).then_some(before);
-        Judgement { played: after, better, is_foul: false }
+        let mover = Color::after(index);
+        let before = Position::set_up(Rule::Freestyle, Board::new(Size::USUAL), mover);
+        Judgement { before, played: after, better, is_foul: false }
     };
     let moves = percents.windows(2).enumerate().map(judgement).collect();
     Review { transcript: transcript(Rule::Freestyle, "h8"), moves }
@@ -116,10 +119,70 @@ fn every_proved_line_ends_in_the_winners_five_within_its_distance() {
 
 #[test]
 fn a_side_with_no_defence_blocks_one_end() {
-    let size = crate::board::Size::USUAL;
-    let game = parse_game(Rule::Freestyle, size, "h8 a1 i8 a15 j8 o1 k8").unwrap();
+    let game = parse_game(Rule::Freestyle, Size::USUAL, "h8 a1 i8 a15 j8 o1 k8").unwrap();
     let lines = engine().analyze_with(&game, &Survey::best(3), &Limits::new().nodes(1), &mut ());
     let line = &lines.unwrap()[0];
     assert!(["g8 l8", "l8 g8"].contains(&spaced(&line.moves).as_str()), "{line:?}");
     assert_eq!(line.score, Score::loss_in(2));
+}
+
+#[test]
+fn a_budget_in_nodes_gives_the_same_review_whatever_the_engine_did_before() {
+    let game = transcript(Rule::Renju, "h8 h9 i8 g8 i10 i9 j9 k10 g7 k8 j11 j10");
+    let (mut engine, budget) = (engine(), Budget::Nodes(60_000));
+    let mut review = || Review::new(game.clone(), &mut engine, budget, &mut |_| false).to_string();
+    assert_eq!(review(), review());
+}
+
+#[test]
+fn a_set_up_and_a_given_opening_are_nobodys_fault() {
+    // White is to move, and is lost already.
+    let mut board = Board::new(Size::USUAL);
+    for name in ["h8", "i8", "j8", "d3", "d4", "d5"] {
+        board.set(name.parse().unwrap(), Content::Stone(Color::Black));
+    }
+    let mut game = Position::set_up(Rule::Freestyle, board, Color::White);
+    game.play_list("g8 d6 d7 d2").unwrap();
+    let review =
+        Review::new(Transcript::new(game), &mut engine(), Budget::Nodes(0), &mut |_| false);
+    assert_eq!((review.loser(), review.losing_move()), (Some(Color::White), None));
+    assert!(review.moves.iter().all(|it| it.mark().is_none()), "{review}");
+
+    let given =
+        Transcript { opening: 6, ..transcript(Rule::Freestyle, "h8 a1 i8 a15 j8 o1 k8 g8 l8") };
+    let review = Review::new(given, &mut engine(), Budget::Nodes(0), &mut |_| false);
+    assert!(review.losing_move().is_none() && review.moves.iter().all(|it| it.mark().is_none()));
+}
+
+#[test]
+fn a_pass_hands_over_the_move() {
+    let review = reviewed(Rule::Renju, "h8 pass i8 h9");
+    let movers = Vec::from_iter(review.moves.iter().map(Judgement::mover));
+    assert_eq!(movers, [Color::Black, Color::Black, Color::White]);
+}
+
+#[test]
+fn nobody_errs_in_a_dead_game() {
+    let moves = "a1 c1 b1 d1 e1 a2 c2 b2 d2 e2 a3 c3 b3 d3 e3 a4 c4 b4 d4 e4 a5 c5 b5";
+    let game = parse_game(Rule::Freestyle, Size::new(5, 5).unwrap(), moves).unwrap();
+    let review =
+        Review::new(Transcript::new(game), &mut engine(), Budget::Nodes(0), &mut |_| false);
+    assert!(review.moves[21..].iter().all(|it| it.played.is_draw() && it.mark().is_none()));
+    assert!(review.summary()[0].ends_with("a draw (proved)."), "{review}");
+}
+
+#[test]
+fn errors_are_told_apart() {
+    let last = |rule, moves| reviewed(rule, moves).moves.last().unwrap().fault();
+    // Black's stones are on the edge, and white's in the open, so that a block would hold.
+    let fault = |moves| last(Rule::Freestyle, moves);
+    assert_eq!(fault("c1 h8 d1 h9 e1 a15"), Some(Fault::OpenThreeIgnored));
+    assert_eq!(fault("a1 h8 b1 h9 c1 o15 d1 a15"), Some(Fault::FourIgnored));
+    assert_eq!(fault("a1 h8 b1 h9 c1 o15 d1 a15 o1"), Some(Fault::FiveMissed));
+    assert_eq!(fault("c1 h8 d1 h9 e1 a15 o1"), Some(Fault::RunOfFoursMissed));
+    assert_eq!(fault("a3 h8 b3 h9 c3 o15 d4 o13 d5 a15"), Some(Fault::RunOfFoursAllowed));
+    assert_eq!(fault("h8 h9"), None);
+    // White's e1 would leave black to block on f1, where it has two fours.
+    let trap = "a1 b1 f2 c1 f3 d1 f4 f6 g2 k6 h3 o15 i4 m15 a15";
+    assert_eq!(last(Rule::Renju, trap), Some(Fault::FoulWalkedInto));
 }

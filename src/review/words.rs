@@ -34,6 +34,23 @@ impl Review {
         format!("{black} against {white}, {rule} {size}, {}", counted(self.moves.len(), "move"))
     }
 
+    /// The game and its story in one line.
+    pub fn row(&self) -> String {
+        let result = match self.transcript.result() {
+            Some(Some(winner)) => format!("{winner} won"),
+            Some(None) => "drawn".to_owned(),
+            None => self.moves.last().map_or(String::new(), |it| outlook(&it.played, it.mover())),
+        };
+        let proved = self.proved_from().map(|index| format!("lost by move {} (proved)", index + 1));
+        let fell = self.losing_move().map(|index| {
+            format!("the chances fell most at move {}, {}", index + 1, self.moves[index].point())
+        });
+        let missed = Some(self.missed_wins().count()).filter(|&count| count > 0);
+        let missed = missed.map(|count| counted(count, "missed win"));
+        let parts = [Some(self.heading()), Some(result), proved, fell, missed];
+        Vec::from_iter(parts.into_iter().flatten()).join("; ")
+    }
+
     /// The story of the game, a sentence to an item.
     pub fn summary(&self) -> Vec<String> {
         let mut sentences = vec![self.ending()];
@@ -41,12 +58,24 @@ impl Review {
             let surplus = counted(self.transcript.surplus, "move");
             sentences.push(format!("The record goes on for {surplus} after the end."));
         }
-        sentences.extend(self.turning_point());
-        if let Some((loser, index)) = self.loser().zip(self.proved_from()) {
-            let (winner, number) = (side(!loser), index + 1);
-            sentences.push(format!("{winner}'s win is proved from move {number} on."));
+        let given = self.transcript.opening.min(self.moves.len());
+        if given > 0 {
+            sentences.push(format!("The opening of {} is not judged.", counted(given, "move")));
         }
-        let missed: Vec<_> = self.missed_wins().map(|index| self.name(index)).collect();
+        if let Some((loser, index)) = self.loser().zip(self.proved_from()) {
+            sentences.push(format!("{} was lost by move {} (proved).", side(loser), index + 1));
+        }
+        sentences.extend(self.turning_point());
+        let missed = Vec::from_iter(self.missed_wins().map(|index| {
+            let (judgement, number) = (&self.moves[index], index + 1);
+            let (mover, win) = (judgement.mover(), judgement.best());
+            format!(
+                "move {number}, {mover} {}, where with {} {}",
+                judgement.point(),
+                win.first(),
+                outlook(win, mover)
+            )
+        }));
         sentences.push(match missed.len() {
             0 => "No missed win was found.".to_owned(),
             count => format!("{}, at {}.", counted(count, "missed win"), missed.join("; ")),
@@ -67,7 +96,11 @@ impl Review {
                     reason => format!("{end}: {reason}."),
                 }
             }
-            (None, None) => "The record ends without a five or a result.".to_owned(),
+            (None, None) => {
+                let chances = self.moves.last().map(|last| outlook(&last.played, last.mover()));
+                let chances = chances.map_or(String::new(), |chances| format!(": {chances}"));
+                format!("The record ends without a five or a result{chances}.")
+            }
         }
     }
 
@@ -81,17 +114,20 @@ impl Review {
                 }
             };
         };
-        let (judgement, mover) = (&self.moves[index], Color::after(index));
+        let (judgement, mover) = (&self.moves[index], self.moves[index].mover());
         let better = judgement.better.as_ref().map_or(String::new(), |line| {
-            format!(" Better was {}: {}.", line.moves[0], outlook(line.score, mover))
+            format!(" Better was {}: {}.", line.moves[0], outlook(line, mover))
         });
-        Some(format!("The game was lost at {}.{better}", self.name(index)))
+        Some(format!(
+            "By the engine's judgement, the chances fell most at {}.{better}",
+            self.name(index)
+        ))
     }
 
     /// A move, and what it leads to.
     fn name(&self, index: usize) -> String {
-        let (judgement, mover) = (&self.moves[index], Color::after(index));
-        let after = outlook(judgement.played.score, mover);
+        let (judgement, mover) = (&self.moves[index], self.moves[index].mover());
+        let after = outlook(&judgement.played, mover);
         format!("move {}, {mover} {}: {after}", index + 1, judgement.point())
     }
 
@@ -106,8 +142,12 @@ impl Review {
     pub(super) fn comparison(&self, index: usize) -> Vec<String> {
         let judgement = &self.moves[index];
         let told = |title: &str, line: &Line| {
-            let outlook = outlook(line.score, Color::after(index));
-            format!("{title} {}, {outlook}: {}", line.moves[0], spaced(&line.moves))
+            let outlook = outlook(line, self.moves[index].mover());
+            let five = match line.five(&judgement.before) {
+                five if five.is_empty() => String::new(),
+                five => format!(" (five: {}-{})", five[0], five[five.len() - 1]),
+            };
+            format!("{title} {}, {outlook}: {}{five}", line.moves[0], spaced(&line.moves))
         };
         let better = judgement.better.iter().map(|line| told("Better", line));
         [told("Played", &judgement.played)].into_iter().chain(better).collect()
@@ -118,7 +158,7 @@ impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n\n{}", self.heading(), self.summary().join("\n"))?;
         for index in (0..self.moves.len()).filter(|&index| self.is_notable(index)) {
-            let (mover, point) = (side(Color::after(index)), self.moves[index].point());
+            let (mover, point) = (side(self.moves[index].mover()), self.moves[index].point());
             writeln!(f, "\n{}. {mover} {point}: {}", index + 1, self.label(index))?;
             self.comparison(index).iter().try_for_each(|line| writeln!(f, "    {line}"))?;
         }

@@ -1,5 +1,8 @@
 //! The root: moves that need no search, iterative deepening, and the prover beside it.
 
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::inquiry::{Inquiry, Purpose, Survey};
 use super::scouting::Scouting;
 use super::searcher::Searcher;
 use super::team::Finding;
@@ -7,30 +10,52 @@ use super::{Depth, Line, PLY};
 use crate::board::Point;
 use crate::eval::Score;
 use crate::position::{Threats, Variant};
-use crate::threats::{Pressure, Win, instant_win, replies};
+use crate::threats::{Pressure, instant_win, replies};
 
-/// The iterations spent looking for a shorter win after the first.
-pub const ITERATIONS_AFTER_WIN: usize = 3;
 /// The root's search for a run of fours takes at most one part in so many of a limit in nodes.
 const ROOT_VCF_SHARE: u64 = 8;
 
 impl<V: Variant> Searcher<'_, V> {
-    /// The leading thread's search. `fallback` is played if every move loses at once.
-    pub fn lead(mut self, fallback: Point, scouting: &mut Scouting) -> Line {
+    /// The leading thread's search. `fallback` is played if every move loses at once. `was_lost`
+    /// says that our last move was proved to lose.
+    pub fn lead(mut self, fallback: Point, was_lost: bool, scouting: &mut Scouting) -> Line {
         self.nodes += 1;
-        if let Some((point, score)) = self.obvious_move(fallback) {
-            return self.report(point, score, 1);
+        scouting.scout.secure(&mut self.position);
+        let mut inquiry = Inquiry::new(Survey::best(1), Purpose::Move);
+        let (mut line, is_final) = match self.obvious_move(fallback) {
+            Some((point, score)) => (self.report(point, score, 1), true),
+            None if was_lost => (self.report(fallback, Score::DRAW, 0), false),
+            None => self.deepen(fallback, scouting),
+        };
+        scouting.scout.secure(&mut self.position);
+        if is_final && !line.score.is_loss() || line.score == Score::loss_in(2) {
+            if line.score.is_proof() {
+                line.moves.truncate(1);
+                self.play_out(scouting, &mut line);
+            }
+            return line;
         }
+        // What is left is the prover's work, unless the opponent has let its win slip.
+        if let Some(plies) = line.score.plies() {
+            self.watch.team.stop.store(true, Relaxed);
+            inquiry.depth = line.depth;
+            match line.score.is_win() {
+                true => self.judge(&mut inquiry, vec![line.first()], line.score),
+                false => self.condemn(&mut inquiry, scouting, plies),
+            }
+            inquiry.is_finished = is_final;
+        }
+        self.survey(&mut inquiry, scouting);
+        inquiry.lines().pop().unwrap_or(line)
+    }
+
+    /// Deepens until the result is proved or a limit is reached. Also returns whether the move must
+    /// be played as it is.
+    fn deepen(&mut self, fallback: Point, scouting: &mut Scouting) -> (Line, bool) {
         let (limits, target) = (self.watch.limits, self.target_time());
-        let known =
-            [self.table_win(), self.unsearched_win(), scouting.scout.recall(&mut self.position)];
-        let mut win = known
-            .into_iter()
-            .flatten()
-            .filter(|win| win.plies <= self.room)
-            .min_by_key(|win| win.plies);
+        let mut win = self.known_win(scouting, self.root_vcf_nodes());
         let mut report = self.report(fallback, Score::DRAW, 0);
-        let (mut winning_iterations, mut steady_iterations) = (0, 0);
+        let mut steady_iterations = 0;
         for depth in limits.iterations() {
             let nodes_before = self.all_nodes();
             let searched = self.iterate_in_team(depth, report.score);
@@ -51,34 +76,31 @@ impl<V: Variant> Searcher<'_, V> {
             if let Some(known) = win.filter(|known| Score::win_in(known.plies) > score) {
                 (point, score) = (known.first, Score::win_in(known.plies));
             }
-            if let Some(plies) = score.plies().filter(|_| score.is_win()) {
-                win = Some(Win { first: point, plies });
-                winning_iterations += 1;
-            }
             steady_iterations = if point == report.first() { steady_iterations + 1 } else { 0 };
             let drop = report.score.points() - score.points();
             report = self.report(point, score, depth);
-            if score.is_win() && score > searched {
-                let line = scouting.scout.line(&self.position);
-                report.moves = starting_with(point, &line);
-            }
             let has_used_its_time = target.is_some_and(|target| {
                 report.elapsed >= target.mul_f64(difficulty(steady_iterations, drop))
             });
-            if self.watch.stopped
-                || has_used_its_time && !self.is_refuted(point)
-                || score.is_loss()
-                || winning_iterations > ITERATIONS_AFTER_WIN
-                || score >= Score::win_in(3)
-                || is_forced
-            {
+            if self.watch.stopped || is_forced || has_used_its_time && !self.is_refuted(point) {
                 break;
+            }
+            if score.is_proof() {
+                let is_only_block =
+                    self.position.threats(!self.position.to_move()).any_of(Threats::FIVE)
+                        && !V::CAPS;
+                return (report, is_only_block);
             }
             if let Some(monitor) = &mut self.watch.monitor {
                 monitor.report(std::slice::from_ref(&report));
             }
         }
-        report
+        (report, true)
+    }
+
+    /// The nodes for the root's search for a run of fours.
+    pub fn root_vcf_nodes(&self) -> u64 {
+        self.watch.limits.nodes.map_or(u64::MAX, |nodes| nodes / ROOT_VCF_SHARE)
     }
 
     /// A helper's search, whose results reach the leader through the table and the team.
@@ -95,13 +117,13 @@ impl<V: Variant> Searcher<'_, V> {
         self.watch.poll(self.all_nodes());
     }
 
-    /// A five, or the answer to a five that cannot be stopped.
+    /// A five, the answer to a five that cannot be stopped, or any move in a game that is drawn.
     fn obvious_move(&mut self, fallback: Point) -> Option<(Point, Score)> {
         let us = self.position.to_move();
         if let Some(five) = self.position.points_with(us, Threats::FIVE).iter().next() {
             return Some((five, Score::win_in(1)));
         }
-        if self.room == 1 {
+        if self.room == 1 || self.setup.is_dead() {
             return Some((fallback, Score::DRAW));
         }
         let fives = self.position.points_with(!us, Threats::FIVE);
@@ -114,29 +136,6 @@ impl<V: Variant> Searcher<'_, V> {
         }
         let token_block = fives.iter().find(|&five| !self.position.is_foul(five, us));
         Some((token_block.unwrap_or(fallback), Score::loss_in(2)))
-    }
-
-    /// The wins that a node takes on trust, and so leaves no move for in the table. They must be
-    /// found again however little time there is.
-    fn unsearched_win(&mut self) -> Option<Win> {
-        let us = self.position.to_move();
-        if self.position.threats(!us).any_of(Threats::FIVE) {
-            return None;
-        }
-        if instant_win(&mut self.position) == Some(5) {
-            let first = self.position.points_with(us, Threats::DOUBLE_THREE).iter().next()?;
-            return Some(Win { first, plies: 5 });
-        }
-        let nodes = self.watch.limits.nodes.map_or(u64::MAX, |nodes| nodes / ROOT_VCF_SHARE);
-        self.vcf.thorough(&mut self.position, nodes)
-    }
-
-    /// The win that an earlier search proved from here.
-    fn table_win(&self) -> Option<Win> {
-        let entry = self.table.probe(self.position.key())?;
-        let first = entry.best.filter(|&point| self.position.empty_points().contains(point))?;
-        (entry.is_proof() && entry.score.is_win())
-            .then_some(Win { first, plies: entry.score.plies()? })
     }
 
     /// One iteration, with the result of whichever thread finishes it first.
@@ -204,10 +203,16 @@ impl<V: Variant> Searcher<'_, V> {
         refuted
     }
 
-    pub fn report(&mut self, best: Point, score: Score, depth: usize) -> Line {
+    /// The line of the root's move `best`. A side with no five left is never said to stand better.
+    pub fn report(&mut self, best: Point, mut score: Score, depth: usize) -> Line {
+        let (after, us) = (self.setup.after(best), self.setup.to_move);
+        let hopes = [us, !us].map(|color| score.is_proof() || after.has_hope(color));
+        let [most, least] = hopes.map(|hope| if hope { Score::INFINITY } else { Score::DRAW });
+        score = score.clamp(-least, most);
         Line {
             moves: starting_with(best, &self.levels[0].line),
             score,
+            is_exact: hopes == [false; 2],
             depth,
             longest: self.longest.max(depth),
             nodes: self.watch.poll(self.all_nodes()),

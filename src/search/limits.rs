@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use super::Clock;
 
-const MAX_DEPTH: usize = 100;
+pub(super) const MAX_DEPTH: usize = 100;
 
 /// When a search ends: at the first of its limits, or when it has nothing left to learn.
 ///

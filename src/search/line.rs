@@ -4,9 +4,12 @@ use std::time::Duration;
 
 use crate::board::Point;
 use crate::eval::Score;
+use crate::game::Position;
 
 /// Past this many moves, an estimated line is a guess that would only take up room.
 const LONGEST_ESTIMATE: usize = 12;
+/// No search overlooks a five, so a distance this short is the true one.
+const PLIES_AT_SIGHT: usize = 4;
 
 /// A move, the play that is expected after it, and its worth.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +17,8 @@ pub struct Line {
     /// Never empty.
     pub(crate) moves: Vec<Point>,
     pub(crate) score: Score,
+    /// The score is the true value: a proved draw, or a proof's true distance.
+    pub(crate) is_exact: bool,
     pub(crate) depth: usize,
     pub(crate) longest: usize,
     pub(crate) nodes: u64,
@@ -23,7 +28,16 @@ pub struct Line {
 impl Line {
     /// A move that was chosen without a search.
     pub fn unsearched(first: Point, score: Score) -> Self {
-        Self { moves: vec![first], score, depth: 0, longest: 0, nodes: 0, elapsed: Duration::ZERO }
+        let moves = vec![first];
+        Self {
+            moves,
+            score,
+            is_exact: false,
+            depth: 0,
+            longest: 0,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+        }
     }
 
     /// The move itself.
@@ -31,7 +45,8 @@ impl Line {
         self.moves[0]
     }
 
-    /// The move, and those of both sides after it. They may stop short of a proved five.
+    /// The move, and those of both sides after it. A proved win or loss runs to the five, unless
+    /// memory ran so short that the end of its proof was lost.
     pub fn moves(&self) -> &[Point] {
         &self.moves
     }
@@ -39,6 +54,24 @@ impl Line {
     /// The move's worth to the side that plays it.
     pub fn score(&self) -> Score {
         self.score
+    }
+
+    /// Whether neither side can make five after the move.
+    pub fn is_draw(&self) -> bool {
+        self.is_exact && !self.score.is_proof()
+    }
+
+    /// Whether a draw is proved, or a win or loss that takes just as long as the score says. If it
+    /// is proved but not exact, it may come sooner.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact || self.score.plies().is_some_and(|plies| plies <= PLIES_AT_SIGHT)
+    }
+
+    /// The five that this line from `start` ends in, if it does.
+    pub fn five(&self, start: &Position) -> Vec<Point> {
+        let mut game = start.clone();
+        let is_played = self.score.is_proof() && self.moves.iter().all(|&it| game.play(it).is_ok());
+        if is_played { game.winning_line() } else { Vec::new() }
     }
 
     /// The iteration that the search had reached.
@@ -70,7 +103,7 @@ impl Line {
     /// The same line from a move earlier.
     pub(crate) fn preceded_by(&self, point: Point) -> Self {
         let (moves, score) = ([&[point], &self.moves[..]].concat(), (-self.score).delayed(1));
-        Self { moves, score, ..*self }.trimmed()
+        Self { moves, score, is_exact: false, ..*self }.trimmed()
     }
 }
 

@@ -4,9 +4,12 @@
 //! not lose, and no margin ever returns a proof.
 
 mod clock;
+mod consulting;
 mod correction;
 mod deepening;
+mod ending;
 mod history;
+mod inquiry;
 mod limits;
 mod line;
 mod moves;
@@ -17,18 +20,19 @@ mod searcher;
 mod survey;
 mod table;
 mod team;
+mod verdicts;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub use clock::Clock;
+pub use inquiry::{Inquiry, Purpose, Survey};
 pub use limits::{Limits, Stop};
 pub use line::{Line, Monitor};
 pub use parameters::Parameters;
 use scouting::Scouting;
 use searcher::Searcher;
-pub use survey::Survey;
 pub use table::Table;
 use team::Team;
 
@@ -70,29 +74,36 @@ impl Drop for StopOnDrop<'_> {
 }
 
 impl Search<'_> {
-    /// Finds the move to play. `fallback` is a legal move.
+    /// Finds the move to play. `fallback` is a legal move, and `was_lost` says that the same side's
+    /// last move was proved to lose.
     pub fn run<V: Variant>(
         &self,
-        fallback: Point,
+        (fallback, was_lost): (Point, bool),
         (vcf, scout): (&mut Vcf, &mut Scout),
         monitor: &mut dyn Monitor,
     ) -> Line {
-        let guide = Guide { network: self.style.network.clone(), kernels: self.kernels };
-        let scouting = &mut Scouting::new(scout, self.setup, guide);
+        let scouting = &mut self.scouting(scout);
         let (report, nodes) =
-            self.with_helpers::<V, _>(vcf, monitor, |it| it.lead(fallback, scouting));
+            self.with_helpers::<V, _>(vcf, monitor, |it| it.lead(fallback, was_lost, scouting));
         Line { nodes, elapsed: self.limits.elapsed(), ..report }
     }
 
+    /// Goes on with `inquiry`, which is about this search's position.
     pub fn survey<V: Variant>(
         &self,
-        survey: &Survey,
-        vcf: &mut Vcf,
+        inquiry: &mut Inquiry,
+        (vcf, scout): (&mut Vcf, &mut Scout),
         monitor: &mut dyn Monitor,
-    ) -> Vec<Line> {
-        let (lines, nodes) = self.with_helpers::<V, _>(vcf, monitor, |it| it.survey(survey));
-        let elapsed = self.limits.elapsed();
-        lines.into_iter().map(|line| Line { nodes, elapsed, ..line }).collect()
+    ) {
+        let scouting = &mut self.scouting(scout);
+        let ((), nodes) =
+            self.with_helpers::<V, _>(vcf, monitor, |mut it| it.survey(inquiry, scouting));
+        inquiry.nodes += nodes;
+        inquiry.elapsed += self.limits.elapsed();
+    }
+
+    fn scouting<'a>(&self, scout: &'a mut Scout) -> Scouting<'a> {
+        Scouting::new(scout, Guide { network: self.style.network.clone(), kernels: self.kernels })
     }
 
     /// Runs `lead` on this thread while the helpers search the same tree. Also returns the nodes of

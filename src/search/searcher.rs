@@ -12,6 +12,7 @@ use super::{Limits, Monitor, Parameters, Search, Table};
 use crate::board::{Point, PointSet};
 use crate::eval::{Evaluator, Score};
 use crate::position::{FastPosition, MAX_PLY, Variant};
+use crate::rules::Setup;
 use crate::threats::Vcf;
 
 /// The nodes between looks at the clock: about a tenth of a millisecond.
@@ -78,6 +79,8 @@ impl Watch<'_> {
 }
 
 pub struct Searcher<'a, V> {
+    /// The root.
+    pub setup: &'a Setup,
     pub position: FastPosition<V>,
     pub evaluator: Evaluator,
     pub vcf: &'a mut Vcf,
@@ -111,6 +114,7 @@ impl<'a, V: Variant> Searcher<'a, V> {
         vcf.nodes = 0;
         Self {
             evaluator: Evaluator::new(&search.style.network, &position),
+            setup: search.setup,
             position,
             vcf,
             table: search.table,

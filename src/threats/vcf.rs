@@ -89,19 +89,21 @@ impl Vcf {
         Some((win.plies, self.zone & *position.empty_points()))
     }
 
-    /// The fours of a quick win that `attacker` would have if it were to move. Where a four has
-    /// several blocks, they follow the last.
+    /// The fours of a quick win within `plies` that `attacker` would have if it were to move. Where
+    /// a four has several blocks, they follow the last.
     #[inline]
     pub fn quick_line<V: Variant>(
         &mut self,
         position: &mut FastPosition<V>,
         attacker: Color,
+        plies: usize,
     ) -> Option<Fours> {
         if !position.threats(attacker).any_of(Threats::STRONG_FOURS) {
             return None;
         }
-        let win = self.search::<V, false>(position, attacker, MAX_PLIES, QUICK_NODES)?;
-        Some(self.line(win, MAX_PLIES))
+        let plies = plies.min(MAX_PLIES);
+        let win = self.search::<V, false>(position, attacker, plies, QUICK_NODES)?;
+        Some(self.line(win, plies))
     }
 
     /// The same over all fours, and as short as a node limit allows. Also tells whether the search
@@ -110,8 +112,10 @@ impl Vcf {
         &mut self,
         position: &mut FastPosition<V>,
         attacker: Color,
+        plies: usize,
     ) -> (Option<Fours>, bool) {
-        let (mut best, mut plies, limit) = (None, MAX_PLIES, self.nodes + THOROUGH_NODES);
+        let (mut best, mut plies) = (None, plies.min(MAX_PLIES));
+        let limit = self.nodes + THOROUGH_NODES;
         self.failures.clear();
         while self.nodes < limit
             && let Some(win) = self.search::<V, true>(position, attacker, plies, limit - self.nodes)

@@ -27,8 +27,11 @@ fn the_lines_are_distinct_and_the_best_is_first() {
 fn a_win_is_shown_as_proved_and_drawn_to_its_five() {
     let desk = Desk::new();
     let text = desk.run(&format!("analyze {OPEN_THREE} --lines 2 --svg win.svg")).unwrap();
-    assert!(text.starts_with("Black to move, freestyle 15x15, 6 moves\nDepth 1,"), "{text}");
-    assert!(text.lines().rev().take(2).all(|row| row.contains("proved win in 2")), "{text}");
+    assert!(text.starts_with("Black to move, freestyle 15x15, 6 moves\n"), "{text}");
+    assert!(
+        text.lines().rev().take(2).all(|row| row.contains("black wins in 2 (proved)")),
+        "{text}"
+    );
     assert!(!text.contains('\x1b'));
     let picture = desk.text("win.svg");
     assert!(picture.contains("8: black wins in 2 (proved)</title>"));
@@ -55,4 +58,24 @@ fn the_search_ends_when_its_reader_leaves() {
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn with_no_moves_the_board_is_empty() {
+    let analysis = Desk::new().json("analyze --rule renju --nodes 1000");
+    assert_eq!([&analysis["position"], &analysis["lines"][0]["move"]], [&json!(""), &json!("h8")]);
+}
+
+#[test]
+fn a_named_move_is_scored_beside_the_best() {
+    let desk = Desk::new();
+    let analysis = desk.json("analyze c1h8d1h9e1 --move a15 --move f1 --nodes 5000");
+    let [ignores, blocks] = [0, 1].map(|index| &analysis["named"][index]);
+    assert_eq!(
+        [&ignores["proved"], &ignores["plies"], &ignores["exact"]],
+        [&json!("loss"), &json!(4), &json!(true)]
+    );
+    assert_eq!([&blocks["move"], &blocks["proved"]], [&json!("f1"), &json!(null)]);
+    assert!(desk.run("analyze c1h8d1h9e1 --move a15 --nodes 5000").unwrap().contains("-> a15"));
+    desk.refuses("analyze h8 --move h8", "--move: move 2, h8: the point is occupied");
 }

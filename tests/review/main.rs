@@ -1,6 +1,7 @@
 //! `cinque analyze` and `cinque review`, as a user meets them.
 
 mod analyze;
+mod batch;
 #[path = "../common/desk.rs"]
 mod desk;
 mod games;

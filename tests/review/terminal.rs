@@ -48,5 +48,5 @@ fn an_analysis_is_redrawn_and_ends_with_its_result_so_far() {
 #[test]
 fn a_review_shows_its_progress_and_ends_with_its_result_so_far() {
     let [_, end] = interrupt("review h8h9i8i9j8a1 --time 5min", "reviewing move");
-    assert!(end.contains("Interrupted.") && end.contains("win is proved from move 6"), "{end}");
+    assert!(end.contains("Interrupted.") && end.contains("lost by move 6"), "{end}");
 }

@@ -24,8 +24,8 @@ fn each_kind_of_win_is_named_and_its_proof_verifies() {
 fn a_five_is_a_move_alone() {
     assert_eq!(
         Desk::new().json("solve a1a2b1b2c1c2d1d2 --rule renju"),
-        json!({"version": 1, "rule": "renju", "size": 15, "position": "a1a2b1b2c1c2d1d2",
-            "result": "win", "proof": {"move": "e1"}})
+        json!({"version": 2, "rule": "renju", "size": 15, "position": "a1a2b1b2c1c2d1d2",
+            "result": "win", "proof": {"move": "e1"}, "parts": []})
     );
 }
 
@@ -81,4 +81,27 @@ fn a_closed_pipe_is_no_error() {
     let mut child = command.spawn().unwrap();
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn the_shortest_win_is_found_and_proved_so() {
+    let desk = Desk::new();
+    let document = desk.json("solve h8a1i9o1j8a15 --shortest --time 10min");
+    assert_eq!(document["shortest"], json!({"plies": 9, "proved": true}));
+    let text = desk.run(&format!("solve {BY_FOURS} --shortest --vcf")).unwrap();
+    assert!(text.contains("2 moves, and no win by continuous fours is shorter (proved)"), "{text}");
+}
+
+#[test]
+fn every_winning_first_move_is_listed_on_any_number_of_threads() {
+    let desk = Desk::new();
+    for threads in [1, 3] {
+        let all =
+            |words| desk.json(&format!("solve {words} --all --threads {threads} --time 10min"));
+        let both_ends = json!({"moves": ["g8", "k8"], "complete": true});
+        assert_eq!(all(format!("{BY_FOURS} --vcf"))["all"], both_ends);
+        assert_eq!(all(format!("{BY_FOURS} --shortest"))["all"], both_ends);
+        let crossing = all(format!("{BY_THREATS} --shortest"));
+        assert_eq!(crossing["all"], json!({"moves": ["j8"], "complete": true}));
+    }
 }

@@ -32,7 +32,7 @@ fn a_missing_reply_is_named() {
 fn each_field_is_checked() {
     let sound = document();
     for (field, value, cause) in [
-        ("version", json!(2), "version 2 is not known"),
+        ("version", json!(3), "version 3 is not known"),
         ("rule", json!("renju"), "forbidden for black (double three)"),
         ("rule", json!("chess"), "is not a rule"),
         ("size", json!(9), "the position is illegal"),
@@ -41,6 +41,11 @@ fn each_field_is_checked() {
         ("position", json!("a1a2b1b2c1c2d1d2e1"), "a game that is over"),
         ("result", json!("unknown"), "claims no win"),
         ("proof", json!(null), "holds no proof"),
+        ("proof", json!(7000), "there is no part 7000"),
+        ("parts", json!({}), "a list of proofs"),
+        ("setup", json!({"black": "c3", "white": "c3", "to_move": "black"}), "c3 is set up twice"),
+        ("setup", json!({"black": "c3"}), "needs `to_move`"),
+        ("draw_after", json!(11), "drawn before a five"),
         ("proof", json!({}), "missing field `move`"),
         ("proof", json!({"move": "z9"}), "is not a point"),
         ("proof", json!({"move": "v22"}), "off the board"),
@@ -68,4 +73,18 @@ fn deep_or_ambiguous_json_is_refused() {
     let twice = r#"{"proof":{"move":"h8","replies":{"h9":{"move":"a1"},"H9":{"move":"a1"}}}}"#;
     refuses(twice, "h9 is listed twice");
     refuses(r#"{"proof":{"move":"h8","move":"h9"}}"#, "duplicate field `move`");
+}
+
+#[test]
+fn a_number_may_stand_for_any_proof_but_its_own() {
+    let document = |parts| {
+        json!({"parts": parts, "version": 2, "rule": "freestyle", "size": 15,
+            "position": "h8a1i8a15j8o1", "result": "win", "proof": 0})
+        .to_string()
+    };
+    let four = json!({"move": "k8", "replies": {"g8": 1}, "otherwise": ["g8"]});
+    assert!(verify(&document(json!([four, 2, {"move": "l8"}]))).is_ok());
+    refuses(&document(json!([four, {"move": "m8"}])), "the proof has a hole");
+    refuses(&document(json!([four, 0])), "a part stands inside itself");
+    refuses(&document(json!([0])), "a part stands inside itself");
 }

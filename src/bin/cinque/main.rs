@@ -4,6 +4,7 @@ mod analyze;
 mod arena;
 mod bench;
 mod convert;
+mod in_order;
 mod openings;
 mod opponent;
 mod play;

@@ -55,13 +55,14 @@ export const place = ({ height }, point) => ({
  * @param {string[]} moves
  * @param {string[]} five The stones to ring as the winning line.
  * @param {number} [plain] So many stones go without a number, and the next is number 1.
+ * @param {string[]} [colors] The colour of each stone, if they do not alternate from black.
  */
-export function drawBoard(size, moves, five, plain = 0) {
+export function drawBoard(size, moves, five, plain = 0, colors = []) {
   board.replaceChildren();
   drawGrid(size);
   moves.forEach((point, index) => {
     const { x, y } = place(size, point);
-    const stone = draw(board, "g", { class: index % 2 ? "white" : "black", "data-point": point });
+    const stone = draw(board, "g", { class: colors[index] ?? (index % 2 ? "white" : "black"), "data-point": point });
     stone.classList.toggle("five", five.includes(point));
     stone.classList.toggle("last", index === moves.length - 1);
     draw(stone, "circle", { cx: x, cy: y, r: 0.44 });

@@ -3,6 +3,7 @@ pub mod slow;
 use rand::prelude::*;
 use serde_json::{Value, json};
 
+use super::json::Document;
 use super::verify::Flaw;
 use super::{Answer, Tree, verify};
 use crate::board::{Color, Content, Point, Size};
@@ -19,14 +20,27 @@ fn judge(rule: Rule, color: Color, picture: &str, proof: &Value) -> String {
 }
 
 fn read(proof: &Value) -> Tree {
-    serde_json::from_str(&proof.to_string()).unwrap()
+    let document = json!({"version": 2, "rule": "freestyle", "size": 15, "position": "",
+        "result": "win", "proof": proof});
+    Document::read(&document.to_string()).unwrap().proof.unwrap()
 }
 
-/// The proof as `cinque solve` prints it.
-pub fn written(game: &Position, proof: &Tree) -> Value {
+fn printed(game: &Position, proof: &Tree) -> String {
     let mut text = Vec::new();
-    super::write(game, Answer::Win, Some(proof), &mut text).unwrap();
-    serde_json::from_slice::<Value>(&text).unwrap()["proof"].take()
+    super::write(game, Answer::Win, Some(proof), &(), &mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+/// The proof as `cinque solve` prints it, with each part in the place of its number.
+pub fn written(game: &Position, proof: &Tree) -> Value {
+    fn whole(proof: &Value, parts: &Value) -> Value {
+        let mut proof = proof.as_u64().map_or(proof, |number| &parts[number as usize]).clone();
+        let replies = proof.get_mut("replies").and_then(Value::as_object_mut);
+        replies.into_iter().flatten().for_each(|(_, next)| *next = whole(next, parts));
+        proof
+    }
+    let document: Value = serde_json::from_str(&printed(game, proof)).unwrap();
+    whole(&document["proof"], &document["parts"])
 }
 
 fn open_four(point: &str, [five, other]: [&str; 2]) -> Value {
@@ -200,4 +214,21 @@ fn a_proof_for_another_position_passes_exactly_when_it_still_works() {
         }
     }
     assert!(counts.iter().all(|&count| count > 20), "{counts:?}");
+}
+
+#[test]
+fn only_what_is_used_twice_is_a_part_and_all_of_it_comes_back() {
+    let mut game = Position::empty(Rule::Freestyle, Size::USUAL);
+    game.play_list("h8 a1 i8 a15").unwrap();
+    let Verdict::Win(proof, _) = solve_within(&game, Reach::Quiet, 5_000_000) else { panic!() };
+    let text = printed(&game, &proof);
+    let parts = serde_json::from_str::<Value>(&text).unwrap()["parts"].as_array().unwrap().len();
+    assert!(parts > 0);
+    let numbers = text.split([':', ',', '}']).filter_map(|word| word.parse::<usize>().ok());
+    let mut uses = vec![0; parts];
+    // The first two are the version and the size.
+    numbers.skip(2).for_each(|number| uses[number] += 1);
+    assert!(uses.iter().all(|&count| count >= 2), "{uses:?}");
+    let read = Document::read(&text).unwrap().proof.unwrap();
+    assert_eq!((read.size(), printed(&game, &read)), (proof.size(), text));
 }

@@ -16,6 +16,8 @@ struct Shown {
     document: Document,
     width: usize,
     height: usize,
+    /// The stones of the set-up, black's and white's.
+    stones: [Vec<String>; 2],
     five: Vec<String>,
     words: Vec<Words>,
 }
@@ -32,15 +34,20 @@ impl Review {
     /// One HTML page, with a chart and a board.
     pub fn page(&self) -> serde_json::Result<String> {
         let game = &self.transcript.game;
+        let start = game.start();
         let words = self.moves.iter().enumerate().map(|(index, judgement)| Words {
             label: self.label(index),
-            played: outlook(judgement.played.score, Color::after(index)),
-            better: judgement.better.as_ref().map(|line| outlook(line.score, Color::after(index))),
+            played: outlook(&judgement.played, judgement.mover()),
+            better: judgement.better.as_ref().map(|line| outlook(line, judgement.mover())),
         });
         let shown = Shown {
             document: self.document(),
             width: game.size().width(),
             height: game.size().height(),
+            stones: Color::BOTH.map(|color| {
+                let points = game.size().points().filter(|&it| start.stone(it) == Some(color));
+                points.map(|point| point.to_string()).collect()
+            }),
             five: game.winning_line().iter().map(Point::to_string).collect(),
             words: words.collect(),
         };

@@ -1,12 +1,13 @@
 import { bind, board, draw, drawBoard, element, onStep, place, setStep } from "../../notation/page/board.js";
 
 /**
- * @typedef {{ move: string, proved: "win" | "loss" | null, chances: number, line: string[] }} Line
+ * @typedef {{ move: string, proved: "win" | "loss" | "draw" | null, chances: number, line: string[], five: string[] }} Line
  * @typedef {{ number: number, color: string, mark: string | null, played: Line, better: Line | null }} Move
  * @typedef {"played" | "better"} Branch
  * @typedef {object} Review
  * @property {number} width
  * @property {number} height
+ * @property {[string[], string[]]} stones
  * @property {string[]} five
  * @property {number | null} losing_move
  * @property {Move[]} moves
@@ -60,7 +61,7 @@ function drawChart() {
   for (const move of moves) {
     const x = chartX(move.number);
     if (move.number % tick === 0) draw(chart, "text", { x, y: bottom + 19 }, move.number);
-    if (!move.played.proved) continue;
+    if (!move.played.proved || move.played.proved === "draw") continue;
     const [from, to] = [chartX(move.number - 0.5), Math.min(chartX(move.number + 0.5), right)];
     const y = forBlack(move, move.played) ? top - 8 : bottom + 2;
     draw(chart, "rect", { class: "proved", x: from, y, width: to - from + 0.5, height: 6 });
@@ -130,10 +131,27 @@ function locate(name, count, total) {
   element("where", HTMLElement).textContent = `Move ${count} of ${total}${path}`;
 }
 
+/**
+ * Draws the set-up, `count` moves of the game and then a `line`, whose stones alone are numbered.
+ * @type {(count: number, line: string[] | null, five: string[]) => void}
+ */
+function drawStones(count, line, five) {
+  const [black, white] = review.stones;
+  const turns = moves[count]?.color === "white" ? ["white", "black"] : ["black", "white"];
+  const colors = [
+    ...black.map(() => "black"),
+    ...white.map(() => "white"),
+    ...moves.slice(0, count).map((move) => move.color),
+    ...(line ?? []).map((_, index) => turns[index % 2] ?? ""),
+  ];
+  const plain = black.length + white.length + (line ? count : 0);
+  drawBoard(review, [...black, ...white, ...game.slice(0, count), ...(line ?? [])], five, plain, colors);
+}
+
 /** @type {(wanted: number) => void} */
 function showGame(wanted) {
   number = Math.max(0, Math.min(wanted, moves.length));
-  drawBoard(review, game.slice(0, number), number === moves.length ? review.five : []);
+  drawStones(number, null, number === moves.length ? review.five : []);
   const better = words[number - 1]?.label ? moves[number - 1]?.better : null;
   if (better) {
     const { x, y } = place(review, better.move);
@@ -151,9 +169,9 @@ function showGame(wanted) {
 
 /** @type {(name: Branch, wanted: number) => void} */
 function showLine(name, wanted) {
-  const line = moves[number - 1]?.[name]?.line ?? [];
+  const { line = [], five = [] } = moves[number - 1]?.[name] ?? {};
   const count = Math.max(0, Math.min(wanted, line.length));
-  drawBoard(review, [...game.slice(0, number - 1), ...line.slice(0, count)], [], number - 1);
+  drawStones(number - 1, line.slice(0, count), count === line.length ? five : []);
   locate(name, count, line.length);
 }
 

@@ -155,11 +155,11 @@ impl SetUpArguments {
 pub struct GameArguments {
     /// Moves such as h8i9 or H8 I9, or a file or a link with any further moves
     #[arg(value_name = "MOVES|FILE")]
-    words: Vec<String>,
+    pub words: Vec<String>,
     #[command(flatten)]
-    terms: TermsArguments,
+    pub terms: TermsArguments,
     #[command(flatten)]
-    reading: FileArguments,
+    pub reading: FileArguments,
 }
 
 impl GameArguments {
@@ -181,7 +181,6 @@ impl GameArguments {
 
     /// The file's game or the typed one, and the node that is meant.
     fn choose(&self) -> Result<(Record, Node)> {
-        ensure!(!self.words.is_empty(), "give moves such as h8i9, or a file");
         if let Some(path) = self.file() {
             return self.reading.choose(path, self.terms.given());
         }

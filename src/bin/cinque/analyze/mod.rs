@@ -1,29 +1,29 @@
 //! `cinque analyze`: the best moves of a position, as the search deepens.
 
+mod batch;
+mod document;
 mod effort;
 mod input;
 mod table;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use serde::Serialize;
 
+use document::Document;
 pub use effort::EngineArguments;
+use effort::Extent;
 pub use input::{
     FileArguments, GameArguments, PositionArguments, SetUpArguments, TermsArguments, played,
 };
 use table::Live;
 
-use crate::arena::command::parse_time;
 use cinque::native::{Interrupt, Output, Outputs};
-use cinque::notation::json::Header;
 use cinque::notation::words::outlook;
 use cinque::notation::words::{side, summary};
 use cinque::notation::{diagram, svg};
-use cinque::review::json::{self, Assessment};
-use cinque::{Limits, Line, Monitor, Position, Size, Survey};
+use cinque::{Color, Line, Monitor, Point, Size, Survey};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
@@ -35,12 +35,18 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 3)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Size::MAX_AREA as i64))]
     lines: u16,
-    /// How long to search; Ctrl-C ends it sooner [default: 10s, or no limit with --depth]
-    #[arg(long, value_parser = parse_time)]
-    time: Option<Duration>,
-    /// Stop after this iteration; with one thread, the result is then repeatable
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=100))]
-    depth: Option<u8>,
+    /// Score this move too, beside the best; it may be given several times
+    #[arg(long = "move", value_name = "POINT")]
+    named: Vec<Point>,
+    #[command(flatten)]
+    extent: Extent,
+    /// Read a position a line from the file or standard input, and answer each with a line of JSON
+    #[arg(long, conflicts_with_all = ["svg", "named", "after", "number", "node"])]
+    #[arg(conflicts_with_all = ["black_stones", "white_stones", "to_move"])]
+    batch: bool,
+    /// Add the policy's prior for each move to the JSON
+    #[arg(long)]
+    policy: bool,
     #[command(flatten)]
     engine: EngineArguments,
     /// Print only the result, as JSON
@@ -54,19 +60,21 @@ pub struct Arguments {
     force: bool,
 }
 
-#[derive(Serialize)]
-struct Document {
-    #[serde(flatten)]
-    header: Header,
-    to_move: String,
-    depth: usize,
-    nodes: u64,
-    ms: u128,
-    lines: Vec<Assessment>,
-}
-
 pub fn run(arguments: Arguments) -> Result<()> {
-    let game = arguments.position.game()?;
+    if arguments.batch {
+        let Arguments { position, extent, lines, policy, engine, .. } = &arguments;
+        let GameArguments { words, terms, .. } = &position.source;
+        ensure!(words.len() <= 1, "--batch reads one file, or standard input");
+        let (given, lines) = (terms.given(), usize::from(*lines));
+        let defaults = batch::Defaults { given, extent: *extent, lines, policy: *policy };
+        return batch::run(words.first().map(Path::new), engine, defaults);
+    }
+    ensure!(arguments.json || !arguments.policy, "--policy needs --json or --batch");
+    let transcript = arguments.position.transcript()?;
+    let game = transcript.game.clone();
+    for &point in &arguments.named {
+        game.clone().play(point).context("--move")?;
+    }
     let mut engine = arguments.engine.engine()?;
     let mut outputs = Outputs::new(arguments.force)
         .reading(arguments.position.source.file())
@@ -77,13 +85,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let prints_text = !prints_picture && !arguments.json;
 
     let interrupt = Interrupt::catch()?;
-    let mut limits = Limits::new().depth(arguments.depth.map_or(usize::MAX, usize::from));
-    if let Some(time) = arguments.time.or(arguments.depth.is_none().then_some(USUAL_TIME)) {
-        limits = limits.time(time);
-    }
+    let usual = Extent { time: Some(USUAL_TIME), ..Extent::default() };
+    let extent = Some(arguments.extent).filter(Extent::is_limited).unwrap_or(usual);
+    // A named move gets as much as each of the best.
+    let count = u32::from(arguments.lines);
+    let part = |lines| extent.part(lines, count + arguments.named.len() as u32).limits();
     let mut watch = Watch {
         live: if prints_text { Live::detect() } else { Live::Silent },
         interrupt: &interrupt,
+        mover: game.to_move(),
         is_unread: false,
         has_file_to_write: picture.is_some(),
     };
@@ -95,39 +105,38 @@ pub fn run(arguments: Arguments) -> Result<()> {
         ))?;
     }
     let survey = Survey::best(arguments.lines.into());
-    let reports = engine.analyze_with(&game, &survey, &limits, &mut watch);
+    let reports = engine.analyze_with(&game, &survey, &part(count), &mut watch);
     watch.live.show(&[]).ok();
+    watch.live = Live::Silent;
+    let score = |&point: &Point| engine.analyze_move(&game, point, &part(1), &mut watch);
+    let named = arguments.named.iter().map(score).collect::<Result<Vec<_>, _>>()?;
     interrupt.pass_on_unless_ctrl_c();
     let reports =
         reports.ok().context("the game is over: every empty point is forbidden for black")?;
 
     let best = &reports[0];
     if let Some(picture) = picture {
-        let caption = format!("{}: {}", reports[0].first(), outlook(best.score(), game.to_move()));
-        picture.write(svg::draw(game.board(), game.to_move(), &best.moves(), &caption))?;
+        let caption = format!("{}: {}", reports[0].first(), outlook(best, game.to_move()));
+        picture.write(svg::draw(game.board(), game.to_move(), best.moves(), &caption))?;
     }
     if arguments.json {
-        Output::standard().write(serde_json::to_string(&document(&game, &reports))? + "\n")?;
+        let mut document = Document::new(&transcript, &reports);
+        document.set_named(&game, &named);
+        if arguments.policy {
+            document.set_policy(engine.policy(&game)?);
+        }
+        Output::standard().write(serde_json::to_string(&document)? + "\n")?;
     } else if prints_text {
-        let board = diagram::draw_line(game.board(), &best.moves()).join("\n");
-        Output::standard().write(format!("\n{board}\n\n{}\n", table::rows(&reports).join("\n")))?;
+        let board = diagram::draw_line(game.board(), best.moves()).join("\n");
+        let rows = table::rows(&reports, &named, game.to_move()).join("\n");
+        Output::standard().write(format!("\n{board}\n\n{rows}\n"))?;
     }
     Ok(())
 }
 
-fn document(game: &Position, reports: &[Line]) -> Document {
-    Document {
-        header: Header::new(json::VERSION, game),
-        to_move: game.to_move().to_string(),
-        depth: reports[0].depth(),
-        nodes: reports[0].nodes(),
-        ms: reports[0].elapsed().as_millis(),
-        lines: reports.iter().map(Assessment::from).collect(),
-    }
-}
-
 struct Watch<'a> {
     live: Live,
+    mover: Color,
     interrupt: &'a Interrupt,
     /// Standard output has been closed.
     is_unread: bool,
@@ -136,7 +145,7 @@ struct Watch<'a> {
 
 impl Monitor for Watch<'_> {
     fn report(&mut self, lines: &[Line]) {
-        self.is_unread |= self.live.show(&table::rows(lines)).is_err();
+        self.is_unread |= self.live.show(&table::rows(lines, &[], self.mover)).is_err();
     }
 
     fn should_stop(&mut self) -> bool {

@@ -2,30 +2,34 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use cinque::Line;
 use cinque::notation::spaced;
+use cinque::notation::words::outlook;
+use cinque::{Color, Line};
 use ratatui::crossterm::cursor::MoveToPreviousLine;
 use ratatui::crossterm::queue;
 use ratatui::crossterm::terminal::{self, Clear, ClearType};
 
-/// A heading, and a row for each move.
-pub fn rows(reports: &[Line]) -> Vec<String> {
+/// A heading, and a row for each of the best moves and of those that the user has `named`.
+pub fn rows(reports: &[Line], named: &[Line], mover: Color) -> Vec<String> {
     let Some(latest) = reports.iter().max_by_key(|report| report.nodes()) else {
         return Vec::new();
     };
     let depth = reports.iter().map(|report| report.depth()).max().unwrap_or_default();
     let (nodes, seconds) = (latest.nodes(), latest.elapsed().as_secs_f64());
-    let row = |(rank, report): (usize, &Line)| {
-        let score = report.score();
-        let worth = match score.plies().map(|plies| plies.div_ceil(2)) {
-            Some(moves) if score.is_win() => format!("proved win in {moves}"),
-            Some(moves) => format!("proved loss in {moves}"),
-            None => format!("{}% ({:+})", score.percent(), score.points()),
-        };
-        format!("{rank:>2}. {:<4} {worth:<17}  {}", report.first(), spaced(report.moves()))
+    let worths = Vec::from_iter(reports.iter().chain(named).map(|report| match report.score() {
+        score if score.is_proof() || report.is_draw() => outlook(report, mover),
+        score => format!("{} {:+}", outlook(report, mover), score.points()),
+    }));
+    let width = worths.iter().map(String::len).max().unwrap_or_default();
+    let row = |(rank, (report, worth)): (usize, (&Line, &String))| {
+        let rank = if rank <= reports.len() { format!("{rank}.") } else { "->".to_owned() };
+        format!("{rank:>3} {:<4} {worth:<width$}  {}", report.first(), spaced(report.moves()))
     };
     let heading = format!("Depth {depth}, {nodes} nodes, {seconds:.1} s");
-    [heading].into_iter().chain((1..).zip(reports).map(row)).collect()
+    [heading]
+        .into_iter()
+        .chain((1..).zip(reports.iter().chain(named).zip(&worths)).map(row))
+        .collect()
 }
 
 /// Standard output, while the search runs.

@@ -32,9 +32,9 @@ impl Advice {
 
     /// The hint and its reason, if it is wanted and known.
     pub fn explained_hint(&self, game: &Position) -> Option<String> {
-        let (point, score) = (self.hint()?, self.report.as_ref()?.score());
-        let proof = match score.plies() {
-            Some(2..) => format!("; {}", outlook(score, game.to_move())),
+        let (point, report) = (self.hint()?, self.report.as_ref()?);
+        let proof = match report.score().plies() {
+            Some(2..) => format!("; {}", outlook(report, game.to_move())),
             _ => String::new(),
         };
         Some(format!("Hint: {point}. It {}{proof}.", reason(game, point).ok()?))
@@ -47,7 +47,7 @@ impl Advice {
         line.truncate(LINE_LENGTH);
         let chances = match report.depth() {
             0 => "Chances: too early to say".to_owned(),
-            _ => format!("Chances: {}", outlook(report.score(), to_move)),
+            _ => format!("Chances: {}", outlook(report, to_move)),
         };
         Some([chances, format!("Line: {}", spaced(&line))])
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use cinque::coach::accepts_draw;
-use cinque::review::Review;
+use cinque::review::{Budget, Review};
 use cinque::{
     Choice, Clock, Color, Engine, Level, Limits, Line, Monitor, Network, Resources, Rule, Size,
     Step, Survey,
@@ -23,7 +23,7 @@ const ADVICE_TIME: Duration = Duration::from_millis(500);
 const OPENING_NODES: u64 = 400_000;
 /// The search that weighs an offer of a draw.
 const DRAW_NODES: u64 = 100_000;
-const REVIEW_TIME_A_MOVE: Duration = Duration::from_millis(200);
+const REVIEW_NODES_A_MOVE: u64 = Budget::NODES_A_MOVE / 2;
 /// How late a brain may be. This is a friendly game.
 const BRAIN_GRACE: Duration = Duration::from_secs(15);
 
@@ -167,9 +167,9 @@ impl Minds {
                 let mut played = state.record().clone();
                 played.players =
                     Color::BOTH.map(|it| state.lineup.own_name(it).unwrap_or_default());
-                let time = REVIEW_TIME_A_MOVE * game.move_count() as u32;
+                let budget = Budget::Nodes(REVIEW_NODES_A_MOVE * game.move_count() as u64);
                 let review =
-                    Review::new(played, &mut self.adviser, time, &mut |_| job.should_stop());
+                    Review::new(played, &mut self.adviser, budget, &mut |_| job.should_stop());
                 Some(Answer::Review(Box::new(review)))
             }
             (Question::Move, Player::Brain(program)) if is_whole_turn => {

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use cinque::native::{Output, Outputs, terminal};
 use cinque::notation::words::{side, summary};
 use cinque::notation::{diagram, spaced, svg};
-use cinque::{Color, Limits, Point, Position, Reach};
+use cinque::{Color, Limits, Point, Position, Reach, Resources};
 
 use super::analyze::PositionArguments;
 use crate::arena::command::parse_time;
@@ -31,6 +31,16 @@ pub struct Arguments {
     /// List the moves that survive the opponent's threat
     #[arg(long)]
     defend: bool,
+    /// Go on to the shortest win of the kind asked for, and say whether that is proved
+    #[arg(long, conflicts_with = "defend")]
+    shortest: bool,
+    /// List every winning first move; with --shortest, those that win as soon
+    #[arg(long, conflicts_with = "defend")]
+    all: bool,
+    /// Search threads
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "defend")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=Resources::MAX_THREADS as i64))]
+    threads: u16,
     /// Print the result as JSON, with the proof that `cinque verify` checks
     #[arg(long)]
     json: bool,
@@ -65,8 +75,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
         _ => Reach::Quiet,
     };
     let json = arguments.json.then(Output::standard);
-    let find = if arguments.defend { defend::find } else { win::find };
-    let finding = find(&game, reach, deadline, json)?;
+    let Arguments { shortest, all, threads, .. } = arguments;
+    let finding = match arguments.defend {
+        true => defend::find(&game, reach, deadline, json)?,
+        false => {
+            let threads = threads.into();
+            win::find(&game, win::Request { reach, deadline, threads, shortest, all }, json)?
+        }
+    };
 
     if let Some(picture) = picture {
         picture.write(svg::draw(game.board(), finding.first, &finding.line, &finding.headline))?;

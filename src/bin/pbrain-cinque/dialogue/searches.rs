@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use cinque::{Balance, Engine, Limits, Line, Point, Position, Score, Survey};
+use cinque::{Analysis, Balance, Engine, Limits, Line, Point, Position, Score, Survey};
 
 use super::Dialogue;
 use crate::stones::{Stones, spaced};
@@ -36,7 +36,12 @@ impl<W: Write> Dialogue<'_, W> {
         let point = thinking.choose(&bans, |monitor| {
             let engine = supply.engine();
             match survey {
-                Some(survey) => engine.analyze_with(&position, &survey, &limits, monitor),
+                // A board marks each point that it is told of, so mirror images are listed too.
+                Some(survey) => Analysis::new(&position, &survey).map(|analysis| {
+                    let mut analysis = analysis.with_mirror_images();
+                    engine.advance(&mut analysis, &limits, monitor);
+                    analysis.lines()
+                }),
                 None => match is_varied.then(|| engine.book_move(&position)).flatten() {
                     Some(point) => Ok(vec![Line::unsearched(point, Score::DRAW)]),
                     None => engine.search_with(&position, &limits, monitor).map(|line| vec![line]),

@@ -1,35 +1,22 @@
-//! The JSON that `cinque solve` prints and `cinque verify` reads.
+//! Reads a proof of either version, straight into its plans.
 
 use std::fmt::{self, Display};
-use std::io::{self, Write};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
-use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{MAX_DEPTH, MAX_SIZE, Plans, Step, Tree};
+use super::parts::Draft;
+use super::{Answer, MAX_DEPTH, VERSION};
 use crate::board::{Point, PointSet, Size};
 use crate::game::Position;
-use crate::notation::json::Header;
-use crate::notation::parse_game;
+use crate::notation::json::{SetUp, game_from};
+use crate::proof::{Step, Tree};
 use crate::rules::Rule;
 
-const VERSION: u64 = 1;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Answer {
-    Win,
-    None,
-    Unknown,
-}
-
-impl Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["win", "none", "unknown"][*self as usize])
-    }
-}
+/// The most moves of the winner that may be written under `proof`, and under `parts`.
+const MAX_SIZE: u32 = 10_000_000;
 
 /// A position, and what is claimed about it.
 pub struct Document {
@@ -43,63 +30,24 @@ impl Document {
         let mut reader = serde_json::Deserializer::from_str(text);
         // A proof has its own limit, and serde_json skips other values without recursion.
         reader.disable_recursion_limit();
-        let Fields { version: Version, rule, size, position, result, proof } =
-            Fields::deserialize(&mut reader)?;
+        let Fields {
+            version: Version,
+            rule,
+            size,
+            setup,
+            draw_after,
+            position,
+            result,
+            proof,
+            parts,
+        } = Fields::deserialize(&mut reader)?;
         reader.end()?;
-        let game = parse_game(rule.0, size.0, &position).context("the position is illegal")?;
+        let game = game_from((rule.0, size.0), setup.as_ref(), draw_after, &position)
+            .context("the position is illegal")?;
         ensure!(game.outcome().is_none(), "the position is a game that is over");
+        let proof = proof.map(|proof| proof.0.link(&parts.0)).transpose()?;
         Ok(Self { game, result, proof })
     }
-}
-
-/// Writes one line.
-pub fn write(
-    game: &Position,
-    result: Answer,
-    proof: Option<&Tree>,
-    output: impl Write,
-) -> io::Result<()> {
-    let output = &mut io::BufWriter::with_capacity(1 << 16, output);
-    let header = serde_json::to_string(&Header::new(VERSION as u32, game))?;
-    write!(output, r#"{},"result":"{result}","proof":"#, header.trim_end_matches('}'))?;
-    match proof {
-        None => output.write_all(b"null")?,
-        Some(proof) => {
-            let mut names = vec![String::new(); Point::COUNT];
-            Size::LARGEST.points().for_each(|it| names[it.index()] = format!(r#""{it}""#));
-            write_step(output, &names, &proof.plans, proof.first)?;
-        }
-    }
-    output.write_all(b"}\n")?;
-    output.flush()
-}
-
-/// `names` holds each point in quotes: formatting them would take most of the time.
-fn write_step(
-    output: &mut impl Write,
-    names: &[String],
-    plans: &Plans,
-    step: Step,
-) -> io::Result<()> {
-    let (plan, name) = (plans.get(step.plan), |point: Point| names[point.index()].as_bytes());
-    output.write_all(br#"{"move":"#)?;
-    output.write_all(name(step.point))?;
-    if step.plan != super::PlanId::EMPTY {
-        output.write_all(br#","replies":{"#)?;
-        for (index, &(reply, answer)) in plan.replies.iter().enumerate() {
-            output.write_all(if index == 0 { b"" } else { b"," })?;
-            output.write_all(name(reply))?;
-            output.write_all(b":")?;
-            write_step(output, names, plans, answer)?;
-        }
-        output.write_all(br#"},"otherwise":["#)?;
-        for (index, &point) in plan.otherwise.iter().enumerate() {
-            output.write_all(if index == 0 { b"" } else { b"," })?;
-            output.write_all(name(point))?;
-        }
-        output.write_all(b"]")?;
-    }
-    output.write_all(b"}")
 }
 
 #[derive(Deserialize)]
@@ -108,9 +56,13 @@ struct Fields {
     version: Version,
     rule: Parsed<Rule>,
     size: Parsed<Size>,
+    setup: Option<SetUp>,
+    draw_after: Option<usize>,
     position: String,
     result: Answer,
-    proof: Option<Tree>,
+    proof: Option<One>,
+    #[serde(default)]
+    parts: Many,
 }
 
 /// Refuses another version as soon as it is read, as its other fields may mean anything.
@@ -122,8 +74,9 @@ impl TryFrom<u64> for Version {
     type Error = String;
 
     fn try_from(version: u64) -> Result<Self, String> {
-        let refusal = || format!("version {version} is not known: this program reads {VERSION}");
-        (version == VERSION).then_some(Self).ok_or_else(refusal)
+        let refusal =
+            || format!("version {version} is not known: this program reads 1 to {VERSION}");
+        (1..=VERSION.into()).contains(&version).then_some(Self).ok_or_else(refusal)
     }
 }
 
@@ -154,19 +107,49 @@ impl<T, F: Display> Visitor<'_> for Parser<T, F> {
     }
 }
 
-impl<'de> Deserialize<'de> for Tree {
+/// A proof.
+struct One(Draft);
+
+impl<'de> Deserialize<'de> for One {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-        let mut reading = Reading { plans: Plans::default(), size: 0, depth: 0 };
+        let mut reading = Reading::default();
         let first = StepReader(&mut reading).deserialize(reader)?;
-        Ok(Self::new(reading.plans, first))
+        reading.draft.steps.push(first);
+        Ok(Self(reading.draft))
+    }
+}
+
+/// A list of proofs.
+#[derive(Default)]
+struct Many(Draft);
+
+impl<'de> Deserialize<'de> for Many {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_seq(Reading::default())
     }
 }
 
 /// Steps go straight into the plans, so the tree is never in memory.
+#[derive(Default)]
 struct Reading {
-    plans: Plans,
+    draft: Draft,
     size: u32,
     depth: usize,
+}
+
+impl<'de> Visitor<'de> for Reading {
+    type Value = Many;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of proofs")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Many, A::Error> {
+        while let Some(step) = list.next_element_seed(StepReader(&mut self))? {
+            self.draft.steps.push(step);
+        }
+        Ok(Many(self.draft))
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -192,7 +175,7 @@ impl<'de> DeserializeSeed<'de> for StepReader<'_> {
         if self.0.depth == MAX_DEPTH {
             return Err(Error::custom(format!("the proof is more than {MAX_DEPTH} moves deep")));
         }
-        reader.deserialize_map(self)
+        reader.deserialize_any(self)
     }
 }
 
@@ -200,7 +183,11 @@ impl<'de> Visitor<'de> for StepReader<'_> {
     type Value = Step;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(r#"a proof such as {"move":"h8"}"#)
+        f.write_str(r#"a proof such as {"move":"h8"}, or the number of a part"#)
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Step, E> {
+        Ok(self.0.draft.refer(number))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Step, A::Error> {
@@ -224,7 +211,7 @@ impl<'de> Visitor<'de> for StepReader<'_> {
         }
         let otherwise: Vec<_> = otherwise.unwrap_or_default().into_iter().map(|it| it.0).collect();
         let point = point.ok_or_else(|| Error::missing_field("move"))?;
-        Ok(Step { point, plan: self.0.plans.add(&replies.unwrap_or_default(), &otherwise) })
+        Ok(Step { point, plan: self.0.draft.plans.add(&replies.unwrap_or_default(), &otherwise) })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Whole searches, through the facade.
 
+mod verdicts;
+
 use rand::prelude::*;
 
 use super::*;

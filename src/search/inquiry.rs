@@ -1,0 +1,130 @@
+//! All that a survey of the root has found so far, so that a later search can go on with it.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::Line;
+use super::verdicts::Verdicts;
+use crate::board::{Point, PointSet};
+
+/// Which first moves an analysis reports on.
+#[derive(Clone, Copy, Debug)]
+pub struct Survey {
+    /// The most moves to report.
+    pub lines: usize,
+    /// Moves to leave out. They are open to both sides later in a line.
+    pub barred: PointSet,
+}
+
+impl Survey {
+    /// So many of all the moves.
+    pub fn best(lines: usize) -> Self {
+        Self { lines, barred: PointSet::default() }
+    }
+}
+
+/// What a survey is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// The scores alone, by alpha-beta alone.
+    Scores,
+    /// The move to play in a game that is, or just was, decided.
+    Move,
+    /// Lines for people to read.
+    Study,
+}
+
+#[derive(Clone)]
+pub struct Inquiry {
+    pub(super) survey: Survey,
+    pub(super) purpose: Purpose,
+    /// Mirror images are listed each by itself.
+    pub lists_images: bool,
+    /// A move that is to lead the estimates, whatever the search thinks.
+    pub leader: Option<Point>,
+    pub(super) verdicts: Verdicts,
+    /// The best moves that have no verdict, from the last iteration and from the one under way.
+    pub(super) estimates: Vec<Line>,
+    pub(super) deeper: Vec<Line>,
+    /// The iteration under way, or 0 before the first.
+    pub(super) depth: usize,
+    /// No move without a verdict wins in so few plies.
+    pub(super) no_win_within: usize,
+    /// The nodes of alpha-beta, and those that the prover has had since it last proved anything.
+    pub(super) searched_nodes: u64,
+    pub(super) futile_nodes: u64,
+    /// The next search only has the prover look over the list, with so many nodes.
+    pub audit_nodes: Option<u64>,
+    /// What the earlier searches took.
+    pub nodes: u64,
+    pub(super) elapsed: Duration,
+    pub(super) is_finished: bool,
+}
+
+impl Inquiry {
+    pub fn new(survey: Survey, purpose: Purpose) -> Self {
+        Self {
+            survey,
+            purpose,
+            lists_images: purpose == Purpose::Scores,
+            leader: None,
+            verdicts: Verdicts::default(),
+            estimates: Vec::new(),
+            deeper: Vec::new(),
+            depth: 0,
+            no_win_within: 0,
+            searched_nodes: 0,
+            futile_nodes: 0,
+            audit_nodes: None,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+            is_finished: false,
+        }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.depth > 0
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    /// Whether no move without a verdict is better than the best that has one.
+    pub fn is_settled(&self) -> bool {
+        let best = self.verdicts.split().0.first().and_then(|win| win.line.score.plies());
+        best.map_or(usize::MAX, |plies| plies.saturating_sub(2)) <= self.no_win_within
+    }
+
+    /// The estimates that the list has room for beside the wins.
+    pub(super) fn wanted_estimates(&self) -> usize {
+        self.survey.lines.saturating_sub(self.verdicts.split().0.len())
+    }
+
+    /// The estimates to list. A stopped iteration leaves the moves that it did not reach as they were.
+    pub(super) fn listed_estimates(&self) -> Vec<Line> {
+        let mut listed = self.verdicts.points();
+        let is_new = |line: &&Line| {
+            let is_new = !listed.contains(line.first());
+            listed.insert(line.first());
+            is_new
+        };
+        let lines = self.deeper.iter().chain(&self.estimates).filter(is_new);
+        let mut lines = Vec::from_iter(lines.take(self.wanted_estimates()).cloned());
+        lines.sort_by_key(|line| Reverse(line.score));
+        lines
+    }
+
+    /// How many of the best verdicts are listed.
+    pub(super) fn listed_verdicts(&self) -> usize {
+        self.survey.lines - self.listed_estimates().len()
+    }
+
+    /// The best moves first.
+    pub fn lines(&self) -> Vec<Line> {
+        let (wins, losses) = self.verdicts.split();
+        let [wins, losses] = [wins, losses].map(|list| list.iter().map(|it| it.line.clone()));
+        let lines = wins.chain(self.listed_estimates()).chain(losses).take(self.survey.lines);
+        lines.map(|line| Line { nodes: self.nodes, elapsed: self.elapsed, ..line }).collect()
+    }
+}
