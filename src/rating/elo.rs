@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_10;
 
-use super::Scoresheet;
+use super::Sample;
 
 /// The normal quantile that leaves 2.5% on each side.
 const Z: f64 = 1.959_964;
@@ -30,13 +30,14 @@ pub fn expected_score(elo: f64) -> f64 {
 /// The two games from an opening are one sample: where openings favour a colour, that varies less
 /// than two separate games would. The interval is Wilson's, for as many separate games as would
 /// vary alike.
-pub fn lead(score: &Scoresheet) -> Option<Rating> {
-    let games = Some(score.count() as f64).filter(|&games| games > 0.0)?;
+pub fn lead(score: impl Into<Sample>) -> Option<Rating> {
+    let score: Sample = score.into();
+    let games = Some(score.count()).filter(|&games| games > 0.5)?;
     // A perfect score counts as a quarter point short, which keeps it finite.
     let mean = score.points().clamp(0.25, games - 0.25) / games;
-    let squares = |counts: &[u64], expected: f64| -> f64 {
+    let squares = |counts: &[f64], expected: f64| -> f64 {
         let square = |half_points: usize| (half_points as f64 / 2.0 - expected).powi(2);
-        counts.iter().enumerate().map(|(half_points, &n)| n as f64 * square(half_points)).sum()
+        counts.iter().enumerate().map(|(half_points, &n)| n * square(half_points)).sum()
     };
     // The constant keeps a few equal samples from passing for certainty.
     let scatter = 0.5 + squares(&score.pairs, 2.0 * mean) + squares(&score.singles, mean);
@@ -48,21 +49,46 @@ pub fn lead(score: &Scoresheet) -> Option<Rating> {
     Some(Rating { elo: elo(mean), low: elo(center - margin), high: elo(center + margin) })
 }
 
-/// Each engine's rating, such that their mean is 0.
-pub fn ratings(scores: &[Vec<Scoresheet>]) -> Vec<Rating> {
+/// Each engine's rating, such that their mean is 0, from a row for each with its games against
+/// every other.
+pub fn ratings(scores: &[Vec<Sample>]) -> Vec<Rating> {
     let half =
         |lead: Rating| Rating { elo: lead.elo / 2.0, low: lead.low / 2.0, high: lead.high / 2.0 };
-    match scores {
-        [first, second] if first[1].count() > 0 => {
-            [&first[1], &second[0]].into_iter().filter_map(lead).map(half).collect()
-        }
-        _ => most_likely(scores),
+    if let [first, second] = scores
+        && let (Some(first), Some(second)) = (lead(first[1]), lead(second[0]))
+    {
+        return vec![half(first), half(second)];
     }
+    let (strengths, covariance) = most_likely(scores);
+    let mean = |values: &[f64]| values.iter().sum::<f64>() / scores.len() as f64;
+    let row_means: Vec<f64> = covariance.iter().map(|row| mean(row)).collect();
+    let rating = |i: usize| {
+        let variance = covariance[i][i] - 2.0 * row_means[i] + mean(&row_means);
+        normal(strengths[i] - mean(&strengths), variance)
+    };
+    (0..scores.len()).map(rating).collect()
 }
 
-/// The Bradley-Terry strengths of greatest likelihood, by Newton's method, with intervals from the
-/// curvature there.
-fn most_likely(scores: &[Vec<Scoresheet>]) -> Vec<Rating> {
+/// By how much engine `i` leads engine `j` in the [`ratings`].
+pub fn gap(scores: &[Vec<Sample>], i: usize, j: usize) -> Rating {
+    if let Some(lead) = lead(scores[i][j]).filter(|_| scores.len() == 2) {
+        return lead;
+    }
+    let (strengths, covariance) = most_likely(scores);
+    normal(
+        strengths[i] - strengths[j],
+        covariance[i][i] + covariance[j][j] - 2.0 * covariance[i][j],
+    )
+}
+
+fn normal(log_odds: f64, variance: f64) -> Rating {
+    let (elo, margin) = (ELO * log_odds, ELO * Z * variance.max(0.0).sqrt());
+    Rating { elo, low: elo - margin, high: elo + margin }
+}
+
+/// The Bradley-Terry strengths of greatest likelihood, by Newton's method, and their covariance,
+/// from the curvature there.
+fn most_likely(scores: &[Vec<Sample>]) -> (Vec<f64>, Vec<Vec<f64>>) {
     let count = scores.len();
     let mut strengths = vec![0.0; count];
     let mut covariance = Vec::new();
@@ -81,19 +107,11 @@ fn most_likely(scores: &[Vec<Scoresheet>]) -> Vec<Rating> {
             break;
         }
     }
-
-    let mean = |values: &[f64]| values.iter().sum::<f64>() / count as f64;
-    let row_means: Vec<f64> = covariance.iter().map(|row| mean(row)).collect();
-    let rating = |i: usize| {
-        let elo = ELO * (strengths[i] - mean(&strengths));
-        let margin = ELO * Z * (covariance[i][i] - 2.0 * row_means[i] + mean(&row_means)).sqrt();
-        Rating { elo, low: elo - margin, high: elo + margin }
-    };
-    (0..count).map(rating).collect()
+    (strengths, covariance)
 }
 
 /// The log likelihood's gradient, and its Hessian negated.
-fn derivatives(scores: &[Vec<Scoresheet>], strengths: &[f64]) -> (Vec<f64>, Vec<Vec<f64>>) {
+fn derivatives(scores: &[Vec<Sample>], strengths: &[f64]) -> (Vec<f64>, Vec<Vec<f64>>) {
     /// Every engine is credited with this many drawn games against one of strength 0. That keeps
     /// a perfect score finite, and ties together engines that have not met.
     const PRIOR_DRAWS: f64 = 0.5;
@@ -102,13 +120,13 @@ fn derivatives(scores: &[Vec<Scoresheet>], strengths: &[f64]) -> (Vec<f64>, Vec<
         let expected = expected_score(ELO * lead);
         (points - games * expected, games * expected * (1.0 - expected))
     };
-    let engine = |(i, row): (usize, &Vec<Scoresheet>)| {
+    let engine = |(i, row): (usize, &Vec<Sample>)| {
         let mut curvature = vec![0.0; row.len()];
         let (mut slope, weight) = meeting(PRIOR_DRAWS / 2.0, PRIOR_DRAWS, strengths[i]);
         curvature[i] = weight;
         for (j, score) in row.iter().enumerate() {
             let (surplus, weight) =
-                meeting(score.points(), score.count() as f64, strengths[i] - strengths[j]);
+                meeting(score.points(), score.count(), strengths[i] - strengths[j]);
             slope += surplus;
             curvature[i] += weight;
             curvature[j] -= weight;
@@ -139,15 +157,20 @@ pub mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
+    use crate::rating::Scoresheet;
 
-    /// Adds a pair of games in which the engine expects the score of `elo`. A tenth are drawn,
-    /// and the opening moves up to a quarter point towards one colour.
-    pub fn simulate_pair(score: &mut Scoresheet, elo: f64, random: &mut StdRng) {
+    /// The half points in a pair of games in which the engine expects the score of `elo`. A tenth
+    /// are drawn, and the opening moves up to a quarter point towards one colour.
+    pub fn random_pair(elo: f64, random: &mut StdRng) -> [usize; 2] {
         let bias = random.random_range(-0.25..0.25);
-        let [first, second] = [bias, -bias].map(|bias| {
+        [bias, -bias].map(|bias| {
             let margin = expected_score(elo) + bias - random.random::<f64>();
             usize::from(margin > -0.05) + usize::from(margin > 0.05)
-        });
+        })
+    }
+
+    pub fn simulate_pair(score: &mut Scoresheet, elo: f64, random: &mut StdRng) {
+        let [first, second] = random_pair(elo, random);
         score.add(first, None);
         score.add(second, Some(first));
     }
@@ -165,13 +188,17 @@ pub mod tests {
     }
 
     /// A tournament without draws, from the wins of each row against each column.
-    fn tournament(wins: &[Vec<u64>]) -> Vec<Rating> {
-        let score = |i: usize, j: usize| Scoresheet {
-            games: [wins[j][i], 0, wins[i][j]],
-            ..Scoresheet::default()
+    fn samples(wins: &[Vec<u64>]) -> Vec<Vec<Sample>> {
+        let score = |i: usize, j: usize| Sample {
+            singles: [wins[j][i] as f64, 0.0, wins[i][j] as f64],
+            ..Sample::default()
         };
         let engines = || 0..wins.len();
-        ratings(&engines().map(|i| engines().map(|j| score(i, j)).collect()).collect::<Vec<_>>())
+        engines().map(|i| engines().map(|j| score(i, j)).collect()).collect()
+    }
+
+    fn tournament(wins: &[Vec<u64>]) -> Vec<Rating> {
+        ratings(&samples(wins))
     }
 
     #[test]
@@ -213,7 +240,7 @@ pub mod tests {
     #[test]
     fn intervals_hold_the_truth_19_times_in_20() {
         let mut random = StdRng::seed_from_u64(1);
-        let (mut in_match, mut in_tournament) = (0, 0);
+        let (mut in_match, mut in_tournament, mut in_gap) = (0, 0, 0);
         let truth = [150.0, 30.0, -180.0];
         for _ in 0..2000 {
             let mut score = Scoresheet::default();
@@ -229,8 +256,10 @@ pub mod tests {
             }
             let rating = tournament(&wins)[0];
             in_tournament += usize::from((rating.low..rating.high).contains(&truth[0]));
+            let gap = gap(&samples(&wins), 0, 1);
+            in_gap += usize::from((gap.low..gap.high).contains(&(truth[0] - truth[1])));
         }
-        println!("of 2000: {in_match} in a match, {in_tournament} in a tournament");
-        assert!((1865..1940).contains(&in_match) && (1865..1940).contains(&in_tournament));
+        println!("of 2000: {in_match} in a match, {in_tournament} in a tournament, {in_gap} gaps");
+        assert!([in_match, in_tournament, in_gap].iter().all(|held| (1865..1940).contains(held)));
     }
 }

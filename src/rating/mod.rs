@@ -13,9 +13,13 @@
 //! ```
 
 mod elo;
+mod meeting;
+mod sample;
 mod sprt;
 
-pub use elo::{Rating, expected_score, lead, ratings};
+pub use elo::{Rating, expected_score, gap, lead, ratings};
+pub use meeting::{Game, Meeting};
+pub use sample::Sample;
 pub use sprt::{Evidence, Hypothesis, Sprt};
 
 /// One engine's games against another, or against all.
@@ -38,6 +42,14 @@ impl Scoresheet {
     /// A point for a win, and half for a draw.
     pub fn points(&self) -> f64 {
         self.games[2] as f64 + self.games[1] as f64 / 2.0
+    }
+
+    /// The same games from the opponent's side.
+    pub fn reversed(mut self) -> Self {
+        self.games.reverse();
+        self.pairs.reverse();
+        self.singles.reverse();
+        self
     }
 
     /// Adds a game, given the half points of its twin if that has been added.

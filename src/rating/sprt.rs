@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rating::elo::expected_score;
+use super::{Sample, expected_score};
 
 /// Asks whether the first engine leads by `elo0` (H0) or by `elo1` (H1).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,8 +46,9 @@ pub struct Evidence {
 }
 
 impl Sprt {
-    /// Weighs the numbers of pairs in which the first engine made 0 to 4 half points.
-    pub fn weigh(self, pairs: [u64; 5]) -> Evidence {
+    /// Weighs the first engine's finished pairs of games.
+    pub fn weigh(self, score: impl Into<Sample>) -> Evidence {
+        let pairs = score.into().pairs;
         let llr = log_likelihood(pairs, self.elo1) - log_likelihood(pairs, self.elo0);
         let lower = (self.beta / (1.0 - self.alpha)).ln();
         let upper = ((1.0 - self.beta) / self.alpha).ln();
@@ -59,10 +60,10 @@ impl Sprt {
 
 /// Up to a constant, the log likelihood of the likeliest distribution of pairs whose mean is the
 /// score of `elo`. Unlike the usual normal approximation, it is sound from the first pair on.
-fn log_likelihood(pairs: [u64; 5], elo: f64) -> f64 {
+fn log_likelihood(pairs: [f64; 5], elo: f64) -> f64 {
     let mean = expected_score(elo);
     // An outcome that has not been seen must stay possible.
-    let outcomes = [0, 1, 2, 3, 4].map(|i| ((pairs[i] as f64).max(1e-3), i as f64 / 4.0 - mean));
+    let outcomes = [0, 1, 2, 3, 4].map(|i| (pairs[i].max(1e-3), i as f64 / 4.0 - mean));
     // That distribution is frequency / (1 + tilt * excess), for the tilt that leaves no excess.
     let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
     for _ in 0..45 {

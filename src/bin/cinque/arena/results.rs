@@ -94,7 +94,8 @@ impl Results {
                 engine,
             }
         };
-        let ratings = rating::ratings(&self.tally.scores);
+        let samples = self.tally.scores.iter().map(|row| row.iter().map(Into::into).collect());
+        let ratings = rating::ratings(&samples.collect::<Vec<_>>());
         let mut standings: Vec<_> = ratings.into_iter().enumerate().map(standing).collect();
         standings.sort_by(|a, b| b.elo.total_cmp(&a.elo).then(b.points.total_cmp(&a.points)));
         standings
