@@ -9,11 +9,18 @@ macro_rules! trials {
     };
 }
 
+mod builds;
+mod check;
+#[cfg(unix)]
+mod class;
 mod files;
 mod formats;
+mod growing;
 mod puppet;
 mod referee;
+mod release;
 mod resuming;
+mod set_aside;
 mod swap2;
 mod venue;
 
@@ -31,7 +38,20 @@ fn main() -> std::process::ExitCode {
             Ok(())
         })
     };
-    let tests =
-        [files::TRIALS, formats::TRIALS, referee::TRIALS, resuming::TRIALS, swap2::TRIALS].concat();
+    let tests = [
+        builds::TRIALS,
+        check::TRIALS,
+        #[cfg(unix)]
+        class::TRIALS,
+        files::TRIALS,
+        formats::TRIALS,
+        growing::TRIALS,
+        referee::TRIALS,
+        release::TRIALS,
+        resuming::TRIALS,
+        set_aside::TRIALS,
+        swap2::TRIALS,
+    ]
+    .concat();
     libtest_mimic::run(&Arguments::from_args(), tests.iter().map(trial).collect()).exit_code()
 }

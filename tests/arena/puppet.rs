@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 use std::fs::OpenOptions;
-use std::io::{Read, Write, stdin};
+use std::io::{BufRead, Read, Write, stdin};
+use std::path::Path;
 use std::process::{Command, Stdio, exit};
 use std::thread::sleep;
 use std::time::Duration;
@@ -16,11 +17,22 @@ struct Puppet {
     moves_made: usize,
     /// The rows so far of a `SWAP2BOARD`.
     swap2_rows: Option<usize>,
+    /// What the habit `unflushed` holds back until it exits.
+    held: String,
 }
 
 pub fn run(habits: Vec<String>) {
-    let mut puppet =
-        Puppet { habits, size: (0, 0), stones: HashSet::new(), moves_made: 0, swap2_rows: None };
+    let (stones, held) = (HashSet::new(), String::new());
+    let mut puppet = Puppet { habits, size: (0, 0), stones, moves_made: 0, swap2_rows: None, held };
+    // It is then like an interpreter that runs a script.
+    if let Some(script) = puppet.value("script").map(|path| std::fs::read_to_string(path).unwrap())
+    {
+        puppet.habits.extend(script.split_whitespace().map(String::from));
+    }
+    if puppet.value("needs").is_some_and(|path| !Path::new(path).exists()) {
+        eprintln!("no such module");
+        exit(1);
+    }
     // The system lets go of the lock when this process dies.
     let watch = puppet.value("watch").map(|path| {
         let file = OpenOptions::new().read(true).append(true).create(true).open(path).unwrap();
@@ -45,7 +57,13 @@ pub fn run(habits: Vec<String>) {
     if puppet.has("stray") {
         std::io::stdout().write_all(b"Welcome \xff\n\n3,3\nERROR no book\n").unwrap();
     }
-    for line in stdin().lines().map(Result::unwrap) {
+    for line in stdin().lock().split(b'\n').map(Result::unwrap) {
+        let line = String::from_utf8(line).unwrap();
+        let line = match line.strip_suffix('\r') {
+            Some(_) if puppet.has("needs-lf") => exit(1),
+            None if puppet.has("needs-crlf") => exit(1),
+            bare => bare.unwrap_or(&line).to_owned(),
+        };
         puppet.note(&line);
         if line == "SWAP2BOARD" || puppet.swap2_rows.is_some() {
             puppet.follow_swap2(&line);
@@ -72,6 +90,19 @@ impl Puppet {
         }
     }
 
+    fn answer(&mut self, line: &str) {
+        let is_move = line != "OK";
+        if self.has("unflushed") && is_move {
+            self.held += &format!("{line}\n");
+        } else if self.has("to-stderr") && is_move {
+            eprintln!("{line}");
+        } else {
+            let end = if self.has("cr") { "\r" } else { "\n" };
+            print!("{line}{}", if self.has("unended") && is_move { "" } else { end });
+            std::io::stdout().flush().unwrap();
+        }
+    }
+
     fn obey(&mut self, line: &str) {
         let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
         match command {
@@ -83,8 +114,15 @@ impl Puppet {
                 }
                 self.stones.clear();
                 self.size = point(rest).or(point(&format!("{rest},{rest}"))).unwrap();
-                println!("OK");
+                self.answer("OK");
             }
+            "INFO"
+                if self.has("freestyle-only") && rest.starts_with("rule") && rest != "rule 0" =>
+            {
+                println!("ERROR Unknown {rest}; playing freestyle");
+            }
+            "INFO" if self.has("echo") => println!("ERROR unknown command {line}"),
+            "DONE" if self.has("no-board") => {}
             "BEGIN" | "DONE" | "TURN" => {
                 self.stones.extend(point(rest));
                 self.misbehave();
@@ -92,7 +130,11 @@ impl Puppet {
             }
             "PLAY" => println!("{rest}"),
             "END" if self.has("stubborn") => hang(),
-            "END" => exit(0),
+            "END" => {
+                print!("{}", self.held);
+                exit(0)
+            }
+            _ if self.has("blind") => {}
             _ => self.stones.extend(point(command)),
         }
     }
@@ -111,7 +153,17 @@ impl Puppet {
     }
 
     fn misbehave(&self) {
+        while self.value("wait-for").is_some_and(|path| !Path::new(path).exists()) {
+            sleep(Duration::from_millis(2));
+        }
+        if let Some(score) = self.value("score") {
+            println!("MESSAGE depth 1 ev 0\nMESSAGE depth {}-9 ev {score}", self.moves_made + 2);
+        }
+        if self.has("shout") {
+            eprintln!("\x1b[2J");
+        }
         if self.has("crash") {
+            (1..=40).for_each(|frame| eprintln!("  in frame {frame}"));
             eprintln!("out of luck");
             exit(3);
         }
@@ -158,7 +210,8 @@ impl Puppet {
             // It never plays beside its last stone, so it makes no row.
             self.stones.insert((x + 1, y));
         }
-        println!("{}{x},{y}", if self.has("suggest") { "SUGGEST " } else { "" });
+        let suggest = if self.has("suggest") { "SUGGEST " } else { "" };
+        self.answer(&format!("{suggest}{x}{}{y}", if self.has("spaced") { " " } else { "," }));
     }
 }
 

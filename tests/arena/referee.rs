@@ -8,15 +8,18 @@ trials![
     each_offence_loses_with_its_reason_and_the_event_goes_on,
     silence_and_lateness_lose_on_time,
     the_match_clock_adds_up_moves,
+    a_habit_of_lateness_loses_by_default,
+    a_forfeit_is_explained_and_logged,
     a_renju_foul_loses,
     untidy_brains_are_tolerated,
-    a_full_board_is_a_draw,
+    a_game_that_nobody_can_win_is_a_draw,
+    games_are_adjudicated_on_request,
     a_forfeit_can_be_played_again,
     a_missing_program_is_reported_before_any_game,
     no_process_outlives_a_finished_event,
     no_process_outlives_a_kill,
     #[cfg(unix)]
-    no_process_outlives_a_signal,
+    a_signal_leaves_the_results_and_no_process,
 ];
 
 /// Checks that `offender` loses both its games, and returns them.
@@ -44,7 +47,6 @@ fn each_offence_loses_with_its_reason_and_the_event_goes_on() {
     assert_forfeits("crash parent", "", "crash", "a crashed: exit");
     assert_forfeits("play=7,7", "", "illegal", "a played h8, but the point is occupied");
     assert_forfeits("play=15,-1", "", "illegal", "a played 15,-1, which is off the board");
-    assert_forfeits("refuse", "", "refused", "only 20x20");
     assert_forfeits("hog", "--memory 64MiB", "memory", "MiB of 64 MiB");
     for flood in ["flood=lines", "flood=errors", "flood=unbroken"] {
         assert_forfeits(flood, "", "flood", "a flooded its output");
@@ -69,6 +71,38 @@ fn the_match_clock_adds_up_moves() {
     }
 }
 
+fn a_habit_of_lateness_loses_by_default() {
+    let offender = "strong sleep=60; odds=1/1000";
+    for game in assert_forfeits(offender, "--move-time 25s NO--grace", "time", "a ran out of time")
+    {
+        assert!(game["ms"].as_array().unwrap().len() <= 5, "{game}");
+    }
+    let printed = words(&mut Venue::new().event(&[offender, WEAK], "--move-time 25s"));
+    assert_holds(&printed, &[" 2.0 2 2 0 0 0 2 b", " 10 - - "]);
+}
+
+fn a_forfeit_is_explained_and_logged() {
+    let venue = Venue::new();
+    let output = venue
+        .event(&["crash", "spaced; odds=1/1000"], "--games 2 --move-time 100s --grace 2s")
+        .output();
+    let told = String::from_utf8(output.unwrap().stderr).unwrap();
+    assert_holds(
+        &told,
+        &["game 1: a crashed", "7,7,1\n", "stderr:   in frame 1\n", "stderr: out of luck\n"],
+    );
+    assert_holds(
+        &told,
+        &["game 2: b replied \"0 0\", which is not a move", "Likely cause: a move is x,y"],
+    );
+    assert_eq!(venue.games("out")[1]["reason"], "protocol");
+    assert_holds(
+        &venue.read("out/games/00001.log"),
+        &[" a stderr: out of luck\n", "# b wins: a crashed"],
+    );
+    assert_holds(&venue.read("out/report.html"), &["in frame 40"]);
+}
+
 fn a_renju_foul_loses() {
     for (rule, reason) in [("renju", "foul"), ("standard", "five")] {
         let venue = Venue::new();
@@ -84,20 +118,44 @@ fn a_renju_foul_loses() {
 }
 
 fn untidy_brains_are_tolerated() {
-    for habits in ["strong stray", "strong suggest", "strong stubborn"] {
+    for habits in ["stray", "suggest", "stubborn", "cr", "needs-crlf", "needs-lf", "echo"] {
         assert_eq!(
-            Venue::new().play(&[habits, WEAK], ""),
+            Venue::new().play(&[&format!("strong {habits}"), WEAK], ""),
             ["a +2 =0 -0 f0", "b +0 =0 -2 f0"],
             "{habits}"
         );
     }
 }
 
-fn a_full_board_is_a_draw() {
+fn a_game_that_nobody_can_win_is_a_draw() {
     let venue = Venue::new();
     venue.write("openings.txt", "a1b1c1d1a2e1b2c2d2e2c3a3d3b3e3a4b4c4e4d4a5b5c5");
-    assert_eq!(venue.play(&["", ""], "--size 5"), ["a +0 =2 -0 f0", "b +0 =2 -0 f0"]);
-    assert_eq!(venue.games("out")[0]["reason"], "full");
+    venue.play(&["", ""], "--size 5 --out dead");
+    let game = &venue.games("dead")[0];
+    assert!(game["reason"] == "dead" && game["ms"].as_array().unwrap().is_empty(), "{game}");
+    assert_holds(&venue.read("dead/games.sgf"), &["RE[0]"]);
+}
+
+fn games_are_adjudicated_on_request() {
+    let play = |puppets: [&str; 2], options: &str| {
+        let venue = Venue::new();
+        venue.play(&puppets, &format!("--games 1 {options}"));
+        let game = &venue.games("out")[0];
+        let moves = game["ms"].as_array().unwrap().len();
+        format!("{} {} after {moves}", text(game, "result"), text(game, "reason"))
+    };
+    let agreeing = ["strong score=-600", "gaps score=+M9"];
+    assert_eq!(play(agreeing, ""), "black five after 9");
+    assert_eq!(play(agreeing, "--resign-score 600,2"), "white adjudicated after 4");
+    assert_eq!(
+        play(["strong score=600", "gaps score=600"], "--resign-score 600,2"),
+        "black five after 9"
+    );
+    assert_eq!(play(agreeing, "--draw-after 7"), "draw adjudicated after 5");
+    assert_eq!(
+        play(["gaps score=5", "gaps score=-5"], "--draw-score 5 --size 20"),
+        "draw adjudicated after 38"
+    );
 }
 
 fn a_forfeit_can_be_played_again() {
@@ -121,7 +179,9 @@ fn a_missing_program_is_reported_before_any_game() {
         venue.write("sh", "#!/no/such/interpreter\n");
         refused("sh", "sh is not executable");
         std::fs::set_permissions(venue.path("sh"), PermissionsExt::from_mode(0o755)).unwrap();
-        refused("sh", "cannot run");
+        refused("sh", "names the interpreter /no/such/interpreter, which does not exist");
+        refused("sh --engine ./pbrain-absent", "cannot run");
+        refused("sh --engine ./pbrain-absent", "./pbrain-absent does not exist");
     }
 }
 
@@ -138,7 +198,7 @@ fn no_process_outlives_a_finished_event() {
 }
 
 /// Starts an event, and ends it by `interrupt` while a brain that has a child hangs.
-fn assert_nothing_is_left(interrupt: impl FnOnce(&mut Child)) -> ExitStatus {
+fn assert_nothing_is_left(interrupt: impl FnOnce(&mut Child)) -> (ExitStatus, Venue) {
     let venue = Venue::new();
     let mut event = venue.event(&["hang parent watch=watch log=log", WEAK], "--move-time 1h");
     #[cfg(unix)]
@@ -150,7 +210,7 @@ fn assert_nothing_is_left(interrupt: impl FnOnce(&mut Child)) -> ExitStatus {
     let status = arena.wait().unwrap();
     assert_all_gone(&venue);
     assert!(venue.games("out").is_empty(), "an interrupted game was counted");
-    status
+    (status, venue)
 }
 
 fn no_process_outlives_a_kill() {
@@ -158,12 +218,20 @@ fn no_process_outlives_a_kill() {
 }
 
 #[cfg(unix)]
-fn no_process_outlives_a_signal() {
+fn a_signal_leaves_the_results_and_no_process() {
     use rustix::process::{Pid, Signal, kill_process_group};
 
-    for (signal, status) in [(Signal::INT, Some(130)), (Signal::TERM, None)] {
+    for (signal, status) in [(Signal::INT, Some(130)), (Signal::TERM, None), (Signal::HUP, None)] {
         // A terminal signals the whole group.
         let send = |arena: &mut Child| kill_process_group(Pid::from_child(arena), signal).unwrap();
-        assert_eq!(assert_nothing_is_left(send).code(), status);
+        let (seen, venue) = assert_nothing_is_left(send);
+        assert_eq!(seen.code(), status);
+        let files = venue.path("out").read_dir().unwrap().map(|file| file.unwrap().file_name());
+        let mut files: Vec<_> = files.map(|name| name.into_string().unwrap()).collect();
+        files.sort();
+        assert_eq!(
+            files.join(" "),
+            ".lock event.json games games.jsonl games.sgf report.html standings.csv"
+        );
     }
 }

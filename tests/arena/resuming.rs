@@ -11,6 +11,8 @@ trials![
     other_settings_are_refused,
     a_folder_serves_one_match_at_a_time,
     someone_elses_files_are_left_alone,
+    no_output_replaces_a_matchs_own_files,
+    no_escape_reaches_the_terminal,
     shards_add_up_to_the_whole,
     events_merge_by_name,
     a_folder_of_format_1_is_read,
@@ -65,7 +67,7 @@ fn other_settings_are_refused() {
     venue.write("other.txt", "a1\n");
     for (second, options, cause) in [
         (WEAK, "--rule renju", "rule was \"freestyle\" and is now \"renju\""),
-        (WEAK, "--games 4", "games was 2 and is now 4"),
+        (WEAK, "--games 1", "games was 2 and is now 1"),
         (WEAK, "--move-time 1s", "move_time_ms was 200 and is now 1000"),
         (WEAK, "--openings other.txt", "openings differ"),
         (WEAK, "--shard 1/2", "shard was"),
@@ -100,15 +102,55 @@ fn someone_elses_files_are_left_alone() {
     assert_eq!(venue.read("report.html"), "mine");
 }
 
+fn no_output_replaces_a_matchs_own_files() {
+    let venue = Venue::new();
+    venue.play(&[STRONG, WEAK], "");
+    venue.play(&[STRONG, WEAK], "--out other");
+    std::fs::hard_link(venue.path("out/games.jsonl"), venue.path("link")).unwrap();
+    for target in ["out/games.jsonl", "out/../out/event.json", "link", "other/games.jsonl"] {
+        let before = venue.read(target);
+        for option in ["--sgf", "--html", "--csv"] {
+            assert_refused(
+                &mut venue.cinque(&format!("standings out {option} {target} --force")),
+                "another name",
+            );
+        }
+        assert_eq!(venue.read(target), before);
+    }
+}
+
+fn no_escape_reaches_the_terminal() {
+    let venue = Venue::new();
+    let mut outputs = vec![venue.event(&["shout crash", WEAK], "").output().unwrap()];
+    for file in ["out/event.json", "out/games.jsonl"] {
+        venue.write(file, &venue.read(file).replace("\"b\"", r#""b\u001b[2J\u009b""#));
+    }
+    outputs.push(venue.cinque("standings out").output().unwrap());
+    for output in outputs {
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            output.status.success() && text.contains("[2J") && !text.contains(['\x1b', '\u{9b}']),
+            "{text}"
+        );
+    }
+    assert!(!venue.read("out/games/00001.log").contains('\x1b'));
+}
+
 fn shards_add_up_to_the_whole() {
     let venue = Venue::new();
     let puppets = [WEAK, STRONG, ""];
-    let whole = success(&mut venue.event(&puppets, "--games 4"));
+    // The times of moves differ from run to run.
+    let untimed = |text: String| {
+        let parts = text.split("\n\n").filter(|part| !part.starts_with("Moves"));
+        parts.collect::<Vec<_>>().join("\n\n")
+    };
+    let whole = untimed(success(&mut venue.event(&puppets, "--games 4")));
     for shard in 1..=4 {
         venue.play(&puppets, &format!("--games 4 --shard {shard}/4 --out s{shard}"));
     }
     assert_eq!(numbers(&venue, "s2"), [3, 4, 11, 12]);
-    let merged = |folders: &str| success(&mut venue.cinque(&format!("standings {folders}")));
+    let merged =
+        |folders: &str| untimed(success(&mut venue.cinque(&format!("standings {folders}"))));
     assert_eq!(merged("s4 s3 s2 s1 --html all.html"), whole);
     assert_eq!(venue.read("all.html").matches("\"moves\":").count(), 12);
     assert_eq!(merged("s1 out s1"), whole + "8 games were found again, and count once\n");
@@ -150,6 +192,6 @@ fn a_folder_of_format_1_is_read() {
     );
     assert!(venue.read("all.sgf").ends_with("RE[B+]GC[late];B[hh]OE[];W[ig]C[5ms];B[hg]C[6ms])\n"));
 
-    venue.write("event.json", r#"{"version":3}"#);
-    assert_refused(&mut venue.cinque("standings ."), "format 3 needs a later release");
+    venue.write("event.json", r#"{"version":4}"#);
+    assert_refused(&mut venue.cinque("standings ."), "format 4 needs a later release");
 }

@@ -42,12 +42,11 @@ fn a_pair_is_scored_when_one_engine_is_black_twice() {
     let puppets = [&*puppet(STRONG, "at3=SWAP"), &*puppet(WEAK, "at3=5,5")];
     let output = success(&mut venue.event(&puppets, "--swap2"));
     assert!(venue.games("out").iter().all(|game| game["black"] == "a"));
-    assert!(output.contains("a move, Swap2") && output.contains("a: 0, 0, 0, 0, 1"), "{output}");
+    assert!(output.contains("with Swap2") && output.contains("a: 0, 0, 0, 0, 1"), "{output}");
 }
 
 fn a_bad_turn_of_swap2_loses() {
     for (habits, reason, detail) in [
-        ("", "refused", "a does not play Swap2: UNKNOWN"),
         ("at0=SWAP at3=1,1/2,2/3,3", "illegal", "which Swap2 does not offer at"),
         ("at0=1,1/2,2/1,1 at3=7,7", "illegal", "but the point is occupied"),
         ("at0=1,1/2,2/15,1 at3=1,1/15,1", "illegal", "a played 15,1, which is off the board"),
@@ -64,8 +63,6 @@ fn a_bad_turn_of_swap2_loses() {
 fn swap2_is_a_setting_of_the_folder() {
     let venue = Venue::new();
     venue.play(&[STRONG, WEAK], "");
-    let (event, journal) = (venue.read("out/event.json"), venue.read("out/games.jsonl"));
-    assert!(event.contains("\"version\": 1,") && !(event + &journal).contains("\"swap"));
     assert_refused(&mut venue.event(&[STRONG, WEAK], "--swap2"), "swap2 was false and is now true");
     assert_refused(&mut venue.event(&[STRONG, WEAK], "--swap2 --seed 2"), "cannot be used with");
 }

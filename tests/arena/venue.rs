@@ -46,7 +46,9 @@ impl Venue {
     /// An event between puppets with these habits, named a, b, c and so on. Unless `options` say
     /// otherwise, it is in `out`, and no load on the machine can make a puppet late.
     pub fn event(&self, puppets: &[&str], options: &str) -> Command {
-        let mut command = self.cinque(&format!("match {options}"));
+        // `NO--option` leaves an option at its real default.
+        let given: Vec<_> = options.split(' ').filter(|word| !word.starts_with("NO--")).collect();
+        let mut command = self.cinque(&format!("match {}", given.join(" ")));
         let defaults = [
             ("--out", "out"),
             ("--openings", "openings.txt"),
@@ -54,7 +56,7 @@ impl Venue {
             ("--grace", "60s"),
             ("--start-time", "60s"),
         ];
-        let options = options.replace("--swap2", "--openings");
+        let options = options.replace("--swap2", "--openings").replace("--seed", "--openings");
         for (option, value) in defaults.into_iter().filter(|(option, _)| !options.contains(option))
         {
             command.args([option, value]);
@@ -73,6 +75,25 @@ impl Venue {
         table(&mut self.event(puppets, options))
     }
 
+    /// Replaces the openings with so many, in the middle of the board.
+    pub fn write_openings(&self, count: usize) {
+        let opening = |index: usize| {
+            format!("{}{}\n", ['d', 'e', 'f', 'g', 'h', 'i'][index % 6], 4 + index / 6)
+        };
+        self.write("openings.txt", &(0..count).map(opening).collect::<String>());
+    }
+
+    /// Each game's players and opening.
+    pub fn schedule(&self) -> Vec<String> {
+        let line = |game: &Value| {
+            let moves = cinque::notation::parse_points(text(game, "moves")).unwrap();
+            let opening =
+                cinque::notation::move_list(&moves[..game["opening"].as_u64().unwrap() as usize]);
+            format!("{}{} {opening}", text(game, "black"), text(game, "white"))
+        };
+        self.games("out").iter().map(line).collect()
+    }
+
     /// A folder's games, by number.
     pub fn games(&self, folder: &str) -> Vec<Value> {
         let journal = self.read(&format!("{folder}/games.jsonl"));
@@ -88,6 +109,18 @@ pub fn success(command: &mut Command) -> String {
     let output = command.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
+}
+
+/// What a command prints, with all white space made single.
+pub fn words(command: &mut Command) -> String {
+    success(command).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+pub fn assert_holds(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
 }
 
 /// Checks that a command fails with a message that holds `cause`.

@@ -3,6 +3,7 @@
 mod analyze;
 mod arena;
 mod bench;
+mod check;
 mod convert;
 mod in_order;
 mod openings;
@@ -39,6 +40,8 @@ enum Command {
     Review(review::Arguments),
     /// Play a match or a tournament between Gomocup brains
     Match(arena::command::Arguments),
+    /// Take a brain through the Gomocup protocol, and explain what it gets wrong
+    Check(check::Arguments),
     /// Merge the results of match folders
     Standings(arena::standings::Arguments),
     /// Make balanced, distinct openings
@@ -61,6 +64,7 @@ fn execute(command: Command) -> anyhow::Result<()> {
         Command::Verify(arguments) => verify::run(arguments),
         Command::Review(arguments) => review::run(arguments),
         Command::Match(arguments) => arena::command::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
         Command::Standings(arguments) => arena::standings::run(arguments),
         Command::Openings(arguments) => openings::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),

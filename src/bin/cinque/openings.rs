@@ -57,7 +57,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (mut file, mut text) = (Writer::new(format), Vec::new());
     if output.is_standard() {
         return output.stream(|writer| {
-            each(&recipe, count, |game, bar| {
+            each(&recipe, recipe.iter(), count, |game, bar| {
                 let text = file.write(&Transcript::new(game).record())?;
                 let mut print = || writer.write_all(&text).and_then(|()| writer.flush());
                 // A suspended bar is locked, which must not last as long as a pipe is full.
@@ -65,7 +65,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             })
         });
     }
-    each(&recipe, count, |game, _| {
+    each(&recipe, recipe.iter(), count, |game, _| {
         text.extend(file.write(&Transcript::new(game).record())?);
         Ok(())
     })?;
@@ -73,10 +73,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
     output.write(text)
 }
 
-/// Makes openings as move lists, behind a progress bar.
-pub fn make(recipe: &Openings, count: usize) -> Result<Vec<String>> {
+/// Takes some `openings` of a recipe as move lists, behind a progress bar.
+pub fn make(
+    recipe: &Openings,
+    openings: impl Iterator<Item = Position>,
+    count: usize,
+) -> Result<Vec<String>> {
     let mut lists = Vec::new();
-    each(recipe, count, |game, _| {
+    each(recipe, openings, count, |game, _| {
         lists.push(move_list(&game.moves()));
         Ok(())
     })?;
@@ -85,6 +89,7 @@ pub fn make(recipe: &Openings, count: usize) -> Result<Vec<String>> {
 
 fn each(
     recipe: &Openings,
+    mut openings: impl Iterator<Item = Position>,
     count: usize,
     mut take: impl FnMut(Position, &ProgressBar) -> Result<()>,
 ) -> Result<()> {
@@ -100,7 +105,6 @@ fn each(
             bar.finish_and_clear();
             interrupt.pass_on();
         });
-        let mut openings = recipe.iter();
         (0..count).try_for_each(|made| {
             let game = openings.next().with_context(|| {
                 format!("found only {made} balanced openings for {} {}", recipe.rule, recipe.size)

@@ -68,10 +68,19 @@ impl Openings {
     /// The openings, of which no two are the same but for order, turning, mirroring or shifting.
     /// They end only when no more can be found.
     pub fn iter(&self) -> impl Iterator<Item = Position> {
+        self.scattered(Scatter::ANYWHERE)
+    }
+
+    /// Other openings, all round the centre of the board.
+    pub fn central(&self) -> impl Iterator<Item = Position> {
+        self.scattered(Scatter { inset: i64::MAX, ..Scatter::ANYWHERE })
+    }
+
+    fn scattered(&self, scatter: Scatter) -> impl Iterator<Item = Position> {
         let mut random = StdRng::seed_from_u64(self.seed);
         let batches = std::iter::repeat_with(move || {
             let clusters: Vec<Position> =
-                (0..BATCH).map(|_| self.cluster(&Scatter::ANYWHERE, &mut random)).collect();
+                (0..BATCH).map(|_| self.cluster(&scatter, &mut random)).collect();
             let engine = || Engine::with_resources(Resources { table_bytes: MEGABYTE, threads: 1 });
             let judge = |engine: &mut Engine, game| self.is_balanced(engine, &game).then_some(game);
             clusters.into_par_iter().map_init(engine, judge).collect::<Vec<_>>()

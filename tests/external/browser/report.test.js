@@ -14,7 +14,7 @@ function playEvent(folder) {
   const [cinque, brain] = ["cinque", "pbrain-cinque"].map(program);
   // Black, to move, has an open four.
   writeFileSync(join(folder, "openings.txt"), "h8a1i8a3j8a5k8a7\n");
-  const engines = [[brain, "name=one"], [brain, `name=${MARKUP}`], ["false", "name=quitter"]];
+  const engines = [[brain, "name=one"], [brain, `name=${MARKUP}`, "nodes=500"], ["false", "name=quitter"]];
   const options = "--games 2 --nodes 1000 --size 16x12 --openings openings.txt --out . --json".split(" ");
   const words = ["match", ...engines.flatMap((engine) => ["--engine", ...engine]), ...options];
   return JSON.parse(execFileSync(cinque, words, { cwd: folder, encoding: "utf8", stdio: "pipe" }));
@@ -28,10 +28,14 @@ test("a report shows the tables and steps through its games", async (context) =>
 
   const { page, texts, stones, assertClean } = await open(context, join(folder, "report.html"));
 
-  const column = "div.wide:first-of-type td:nth-child";
-  assert.deepEqual(await texts(`${column}(2)`), ["one", MARKUP, "quitter"]);
-  assert.deepEqual((await texts(`${column}(3)`)).map(Number), standings.map((row) => row.points));
-  assert.equal(await page.locator("table").count(), 2);
+  const column = "#standings td:nth-child";
+  assert.deepEqual(await texts(`${column}(2)`), [MARKUP, "one"]);
+  assert.deepEqual((await texts(`${column}(5)`)).map(Number), standings.map((row) => row.points));
+  assert.match((await texts("#verdict"))[0], /no lead is established/);
+  assert.match((await texts("summary"))[0], /^quitter crashed/);
+  assert.deepEqual(await texts("#efforts td:nth-child(3)"), ["500 nodes, 30s a move", "1000 nodes, 30s a move"]);
+  assert.ok((await page.locator("#chart path").count()) > 0);
+  assert.match((await texts("#move"))[0], /depth \d+, score \+M1/);
 
   assert.deepEqual(await stones(), moves);
   assert.equal((await stones(".five")).length, 5);
@@ -55,6 +59,12 @@ test("a report shows the tables and steps through its games", async (context) =>
   assert.deepEqual(await texts("#games option"), ["3. one 1-0 quitter (crash)", "4. quitter 0-1 one (crash)"]);
   await page.selectOption("#games", { index: 1 });
   assert.match((await texts("#result"))[0], /^Black is quitter .* one wins: quitter crashed/);
+  assert.match((await texts("#explanation"))[0], /START 16,12/);
+
+  await page.setViewportSize({ width: 360, height: 640 });
+  const elo = await page.locator(`${column}(3)`).first().boundingBox();
+  assert.ok(elo && elo.x + elo.width < 360, "the Elo column is in sight on a phone");
+  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
 
   assertClean();
 });

@@ -11,16 +11,22 @@ use cinque::notation::parse_game;
 use cinque::rating::Sprt;
 use cinque::{OpeningRule, Position, Rule, Size};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use crate::opponent::{Program, Terms};
+use super::adjudication::Adjudication;
+use super::played::Complaint;
+use super::schedule::Fixture;
+use crate::opponent::{Grace, LineEnd, Manager, Program, Terms};
 
 const MAX_ENGINES: usize = 200;
 const MAX_GAMES: usize = 10_000_000;
+pub const ODDS: std::ops::RangeInclusive<f64> = 0.001..=1000.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     pub version: u32,
+    /// The version in which the event began. Before 3, all pairings of a round shared an opening.
+    #[serde(default = "latest_without_this_field")]
+    pub begun_as: u32,
     #[serde(with = "as_text")]
     pub rule: Rule,
     #[serde(with = "as_text")]
@@ -31,7 +37,10 @@ pub struct Event {
     pub games: usize,
     pub move_time_ms: u64,
     pub match_time_ms: Option<u64>,
-    pub grace_ms: u64,
+    #[serde(default)]
+    pub increment_ms: u64,
+    /// For each move. Without it there is a budget for the game.
+    pub grace_ms: Option<u64>,
     pub start_time_ms: u64,
     pub nodes: Option<u64>,
     /// The memory that engines are told to keep within, or 0.
@@ -41,6 +50,8 @@ pub struct Event {
     /// Whether an engine that plays the next game too keeps its process.
     pub reuse: bool,
     pub replay_forfeits: u32,
+    #[serde(default)]
+    pub adjudication: Adjudication,
     pub sprt: Option<Sprt>,
     #[serde(with = "as_text")]
     pub shard: Shard,
@@ -49,18 +60,41 @@ pub struct Event {
     pub seed: Option<u64>,
     /// Move lists, in the order of play.
     pub openings: Vec<String>,
-    /// Whether the engines make the openings themselves. Left out when false, as in version 1,
-    /// since a folder's default name is a checksum of this text.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    /// Whether the engines make the openings themselves.
+    #[serde(default)]
     pub swap2: bool,
+    /// The sizes that it had before this one, from the first.
+    #[serde(default)]
+    pub grown_from: Vec<Stage>,
+}
+
+fn latest_without_this_field() -> u32 {
+    2
+}
+
+/// The size of an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Stage {
+    pub engines: usize,
+    pub games: usize,
+}
+
+impl Stage {
+    pub fn of(event: &Event) -> Self {
+        Self { engines: event.engines.len(), games: event.games }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
     pub name: String,
     pub program: PathBuf,
-    /// The CRC-32 of the program's file, which tells a moved program from another one.
+    /// The CRC-32 of the program's file.
     pub checksum: u32,
+    /// The build that entered, and any that the user has declared the same. Once an event has been
+    /// examined or read, there is at least one.
+    #[serde(default)]
+    pub builds: Vec<String>,
     pub arguments: Vec<String>,
     pub info: Vec<(String, String)>,
     /// The factor on its clocks and on the event's node limit.
@@ -68,22 +102,50 @@ pub struct Entrant {
     pub nodes: Option<u64>,
     /// The least time between its move and our next request.
     pub pause_ms: u64,
+    /// Why it could not be started, when that was last tried.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unfit: Option<Complaint>,
+    /// What makes up its build, besides the program.
+    #[serde(skip)]
+    pub files: Vec<PathBuf>,
+    /// The one to try first.
+    #[serde(skip)]
+    pub line_end: LineEnd,
 }
 
 impl Entrant {
+    /// Without a name or any setting.
+    pub fn new(program: PathBuf) -> Self {
+        Self {
+            name: String::new(),
+            program,
+            checksum: 0,
+            builds: Vec::new(),
+            arguments: Vec::new(),
+            info: Vec::new(),
+            odds: 1.0,
+            nodes: None,
+            pause_ms: 0,
+            unfit: None,
+            files: Vec::new(),
+            line_end: LineEnd::default(),
+        }
+    }
+
     pub fn program(&self) -> Program {
         Program { path: self.program.clone(), arguments: self.arguments.clone() }
+    }
+
+    /// What the user set, without the program.
+    pub fn settings(&self) -> Self {
+        let Self { name, arguments, info, odds, nodes, pause_ms, .. } = self.clone();
+        Self { name, arguments, info, odds, nodes, pause_ms, ..Self::new(PathBuf::new()) }
     }
 }
 
 impl Event {
-    /// The latest version of the folder's format.
-    pub const VERSION: u32 = 2;
-
-    /// The earliest version that can hold an event, so that as many releases as possible read it.
-    pub fn version_for(swap2: bool) -> u32 {
-        if swap2 { 2 } else { 1 }
-    }
+    /// The version of the folder's format that we write. We read all up to it.
+    pub const VERSION: u32 = 3;
 
     /// Checks what the rest of the arena takes for granted, but for the openings.
     pub fn check(&self) -> Result<()> {
@@ -92,25 +154,67 @@ impl Event {
             (2..=MAX_ENGINES).contains(&engines),
             "give 2 to {MAX_ENGINES} engines, not {engines}"
         );
-        for (index, Entrant { name, .. }) in self.engines.iter().enumerate() {
+        for (index, Entrant { name, odds, .. }) in self.engines.iter().enumerate() {
             let is_taken = self.engines[..index].iter().any(|other| other.name == *name);
             ensure!(!is_taken, "two engines have the name {name:?}");
+            ensure!(ODDS.contains(odds), "{name:?} has odds of {odds}");
         }
-        let games = self.games.saturating_mul(self.pairings());
+        let games = self.total_games();
         ensure!(
             (1..=MAX_GAMES).contains(&games),
             "an event has 1 to {MAX_GAMES} games, not {games}"
         );
         ensure!(self.sprt.is_none() || engines == 2, "--sprt compares two engines, not {engines}");
+        let grows = |a: &Stage, b: &Stage| a.engines <= b.engines && a.games <= b.games;
+        ensure!(self.stages().is_sorted_by(grows), "grown_from has a larger event than this");
         Ok(())
     }
 
-    pub fn opening(&self, round: usize) -> Result<Position> {
+    /// Every size that it has had, with the present one.
+    pub fn stages(&self) -> impl Iterator<Item = Stage> {
+        self.grown_from.iter().copied().chain([Stage::of(self)])
+    }
+
+    /// The number of games in all shards together.
+    pub fn total_games(&self) -> usize {
+        let others = self.engines.len() - 1;
+        self.games.saturating_mul(if self.gauntlet { others } else { others * (others + 1) / 2 })
+    }
+
+    pub fn rounds(&self) -> usize {
+        self.games.div_ceil(2)
+    }
+
+    /// How far down the list of openings a pairing begins. An engine has another for each opponent.
+    fn head_start(&self, [first, second]: [usize; 2]) -> usize {
+        if self.begun_as < 3 { 0 } else { first + second - 1 }
+    }
+
+    /// The number of openings with which no pairing has one twice.
+    pub fn openings_needed(&self) -> usize {
+        let last = self.engines.len() - 1;
+        self.rounds() + self.head_start([if self.gauntlet { 0 } else { last - 1 }, last])
+    }
+
+    fn opening_index(&self, fixture: Fixture) -> usize {
+        (fixture.round() + self.head_start(fixture.engines)) % self.openings.len().max(1)
+    }
+
+    /// The moves that a game is given.
+    pub fn opening_moves(&self, fixture: Fixture) -> &str {
+        self.openings.get(self.opening_index(fixture)).map_or("", String::as_str)
+    }
+
+    pub fn opening(&self, fixture: Fixture) -> Result<Position> {
+        self.opening_at(self.opening_index(fixture))
+    }
+
+    pub fn opening_at(&self, index: usize) -> Result<Position> {
         if self.swap2 {
             return Ok(self.limited(Position::opened_by(OpeningRule::Swap2, self.rule, self.size)));
         }
-        let index = round.checked_rem(self.openings.len()).context("the event has no openings")?;
-        self.replay(&self.openings[index]).with_context(|| format!("opening {}", index + 1))
+        let moves = self.openings.get(index).context("the event has no openings")?;
+        self.replay(moves).with_context(|| format!("opening {}", index + 1))
     }
 
     /// The position after a move list.
@@ -136,65 +240,51 @@ impl Event {
             size: self.size,
             move_time: Duration::from_millis(scale(self.move_time_ms)),
             match_time: self.match_time_ms.map(scale).map(Duration::from_millis),
-            grace: Duration::from_millis(self.grace_ms),
+            increment: Duration::from_millis(self.increment_ms).mul_f64(entrant.odds),
+            grace: self.grace_ms.map(Duration::from_millis).map_or(Grace::Budget, Grace::EachMove),
             start_time: Duration::from_millis(self.start_time_ms),
             memory: self.memory_limit_bytes,
             info: limits.chain(entrant.info.iter().cloned()).collect(),
+            manager: Manager::Arena,
+            line_end: entrant.line_end,
+            hidden_variables: &[],
         }
     }
 
-    /// The rule, the board and the limits, as in `renju 15x15, 200ms a move`.
-    pub fn conditions(&self) -> String {
-        let time = |ms| humantime::format_duration(Duration::from_millis(ms));
-        let parts = [
-            Some(format!("{} {}, {} a move", self.rule, self.size, time(self.move_time_ms))),
-            self.match_time_ms.map(|ms| format!("{} a game", time(ms))),
-            self.nodes.map(|nodes| format!("{nodes} nodes a move")),
-            self.swap2.then(|| "Swap2".to_owned()),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    /// As in `standard 15x15 with Swap2`.
+    pub fn league(&self) -> String {
+        format!("{} {}{}", self.rule, self.size, if self.swap2 { " with Swap2" } else { "" })
     }
 
-    /// What all shards of an event have in common, wherever their programs lie.
+    /// An engine's own limits and settings, as in `4000 nodes, 200ms a move`.
+    pub fn limits(&self, entrant: &Entrant) -> String {
+        let (terms, time) = (self.terms(entrant), humantime::format_duration);
+        let setting = |(key, value): &(String, String)| match key.as_str() {
+            "max_memory" => None,
+            "max_node" => Some(format!("{value} nodes")),
+            _ => Some(format!("{key} {value}")),
+        };
+        let mut parts: Vec<_> = terms.info.iter().filter_map(setting).collect();
+        if terms.match_time.is_none_or(|whole| terms.move_time < whole) {
+            parts.push(format!("{} a move", time(terms.move_time)));
+        }
+        parts.extend(terms.match_time.map(|whole| match terms.increment {
+            Duration::ZERO => format!("{} a game", time(whole)),
+            increment => format!("{}+{} a game", time(whole), time(increment)),
+        }));
+        parts.join(", ")
+    }
+
+    /// What all shards and copies of an event have in common, wherever their programs lie and
+    /// however they have grown.
     pub fn identity(&self) -> Self {
-        let mut identity = Self { shard: Shard::WHOLE, ..self.clone() };
-        identity.engines.iter_mut().for_each(|engine| engine.program.clear());
+        let first = self.stages().next().expect("there is the present one");
+        let engines = self.engines[..first.engines].iter().map(Entrant::settings).collect();
+        let mut identity = Self { engines, games: first.games, ..self.clone() };
+        (identity.version, identity.shard) = (Self::VERSION, Shard::WHOLE);
+        identity.grown_from.clear();
+        identity.openings.truncate(identity.rounds());
         identity
-    }
-
-    /// How these settings differ from those `stored`. A program may have been moved or rebuilt,
-    /// and our own openings are whatever was stored.
-    pub fn differences(&self, stored: &Self) -> Result<Vec<String>> {
-        if self.swap2 != stored.swap2 {
-            return Ok(vec![format!("swap2 was {} and is now {}", stored.swap2, self.swap2)]);
-        }
-        let mut ours = self.clone();
-        if self.seed.is_some() || self.games != stored.games {
-            ours.openings.clone_from(&stored.openings);
-        }
-        for (engine, old) in ours.engines.iter_mut().zip(&stored.engines) {
-            if engine.program == old.program || engine.checksum == old.checksum {
-                engine.program.clone_from(&old.program);
-            }
-            engine.checksum = old.checksum;
-        }
-        Ok(differences("", &serde_json::to_value(stored)?, &serde_json::to_value(ours)?))
-    }
-}
-
-fn differences(name: &str, old: &Value, new: &Value) -> Vec<String> {
-    match (old, new) {
-        _ if old == new => Vec::new(),
-        (Value::Object(old), _) => {
-            let field = |(key, old)| differences(&format!("{name}{key}"), old, &new[key]);
-            old.iter().flat_map(field).collect()
-        }
-        (Value::Array(old), Value::Array(new)) if name == "engines" && old.len() == new.len() => {
-            let engine = |i: usize| differences(&format!("engine {}'s ", i + 1), &old[i], &new[i]);
-            (0..old.len()).flat_map(engine).collect()
-        }
-        (Value::Array(_), _) => vec![format!("{name} differ")],
-        _ => vec![format!("{name} was {old} and is now {new}")],
     }
 }
 

@@ -1,23 +1,32 @@
 //! Matches and tournaments between Gomocup brains.
 //!
-//! An [`Event`] fixes the settings and so the schedule. [`play`] has the referee play whatever
-//! the event's [`Folder`] lacks. Every result is derived from folders, by [`Results`].
+//! `command` makes an [`Event`] of the user's words, which fixes the settings and so the schedule.
+//! `host` finds it a [`Folder`], and `runner` has the referee play whatever that lacks. Every
+//! result is derived from folders, by [`Results`].
 
+mod adjudication;
+mod audition;
+mod builds;
 pub mod command;
-mod entrants;
+mod csv;
+pub mod entrants;
 mod event;
 mod folder;
+mod game_log;
+mod host;
 mod played;
 mod referee;
+mod remarks;
 mod report;
 mod results;
+mod resume;
+mod roster;
 mod runner;
 mod schedule;
 pub mod standings;
 mod tables;
 mod tally;
 
-pub use event::{Entrant, Event};
-pub use folder::Folder;
-pub use results::Results;
-pub use runner::play;
+use event::{Entrant, Event};
+use folder::Folder;
+use results::Results;

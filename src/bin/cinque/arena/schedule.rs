@@ -1,7 +1,10 @@
 //! The order of games. Folders store games by number, so it must never change.
 //!
-//! Each round has one opening, from which every pairing plays a pair of games with colours
-//! swapped. An event that stops early has therefore treated all engines alike.
+//! In each round every pairing plays a pair of games from one opening, with colours swapped. An
+//! event that stops early has therefore treated all engines alike. The games that an event gains,
+//! when it is extended or an engine joins, follow all that it had.
+
+use std::ops::Range;
 
 use super::Event;
 
@@ -10,49 +13,95 @@ use super::Event;
 pub struct Fixture {
     /// From 1.
     pub number: usize,
-    pub round: usize,
-    /// The same for both games of a pair, from 0.
+    /// Which game between these two engines it is, from 0.
+    pub leg: usize,
+    /// The same for both games of a pair, and spread evenly over the shards.
     pub pair: usize,
     /// Black's and white's places in the event's list; in Swap2, the opener's and the chooser's.
     pub engines: [usize; 2],
 }
 
-impl Event {
-    pub fn pairings(&self) -> usize {
-        let others = self.engines.len() - 1;
-        if self.gauntlet { others } else { others * (others + 1) / 2 }
+impl Fixture {
+    pub fn round(self) -> usize {
+        self.leg / 2
     }
+}
 
-    /// The number of games in all shards together.
-    pub fn total_games(&self) -> usize {
-        self.games * self.pairings()
+#[derive(Clone)]
+struct Pairing {
+    engines: [usize; 2],
+    /// The pairings that joined the event with this one.
+    cohort: Range<usize>,
+}
+
+/// Some pairings take turns, each playing `stride` legs, until all have played the `legs`.
+#[derive(Clone)]
+struct Block {
+    pairings: Range<usize>,
+    legs: Range<usize>,
+    stride: usize,
+}
+
+impl Block {
+    fn games(&self) -> usize {
+        self.pairings.len() * self.legs.len()
     }
+}
 
-    pub fn rounds(&self) -> usize {
-        self.games.div_ceil(2)
-    }
+#[derive(Clone, Default)]
+pub struct Schedule {
+    pairings: Vec<Pairing>,
+    blocks: Vec<Block>,
+}
 
-    /// The game with a number from 1 to [`Self::total_games`].
-    pub fn fixture(&self, number: usize) -> Fixture {
-        let index = number - 1;
-        // With an odd number of games, the last round has only the first game of each pair.
-        let in_full_rounds = self.games / 2 * 2 * self.pairings();
-        let (pair, swapped) = match index.checked_sub(in_full_rounds) {
-            None => (index / 2, index % 2 == 1),
-            Some(beyond) => (in_full_rounds / 2 + beyond, false),
-        };
-        let (mut first, mut skipped) = (0, pair % self.pairings());
-        while let Some(rest) = skipped.checked_sub(self.engines.len() - 1 - first) {
-            (first, skipped) = (first + 1, rest);
+impl Schedule {
+    /// For an event that has passed its [check](Event::check).
+    pub fn of(event: &Event) -> Self {
+        let (mut schedule, mut engines, mut games) = (Self::default(), 0, 0);
+        for stage in event.stages() {
+            let leaders = if event.gauntlet { 1 } else { stage.engines };
+            let opponents = |i: usize| ((i + 1).max(engines)..stage.engines).map(move |j| [i, j]);
+            let new: Vec<_> = (0..leaders).flat_map(opponents).collect();
+            let cohort = schedule.pairings.len()..schedule.pairings.len() + new.len();
+            schedule.add(cohort.clone(), 0..games);
+            schedule.add(0..cohort.end, games..stage.games);
+            let pairing = |engines| Pairing { engines, cohort: cohort.clone() };
+            schedule.pairings.extend(new.into_iter().map(pairing));
+            (engines, games) = (stage.engines, stage.games);
         }
-        let second = first + 1 + skipped;
-        let engines = if swapped { [second, first] } else { [first, second] };
-        Fixture { number, round: pair / self.pairings(), pair, engines }
+        schedule
     }
 
-    /// This shard's games, in order.
-    pub fn schedule(&self) -> impl Iterator<Item = Fixture> {
-        let all = (1..=self.total_games()).map(|number| self.fixture(number));
-        all.filter(|fixture| fixture.pair % self.shard.count == self.shard.first - 1)
+    /// An odd number of games begins or ends with half a round.
+    fn add(&mut self, pairings: Range<usize>, legs: Range<usize>) {
+        let first_whole = legs.start.next_multiple_of(2).min(legs.end);
+        let last_half = (legs.end / 2 * 2).max(first_whole);
+        let parts =
+            [(legs.start..first_whole, 1), (first_whole..last_half, 2), (last_half..legs.end, 1)];
+        let blocks = parts.map(|(legs, stride)| Block { pairings: pairings.clone(), legs, stride });
+        self.blocks.extend(blocks.into_iter().filter(|block| block.games() > 0));
+    }
+
+    pub fn pairings(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.pairings.iter().map(|pairing| pairing.engines)
+    }
+
+    /// The game with this number, if there is one.
+    pub fn fixture(&self, number: usize) -> Option<Fixture> {
+        let mut index = number.checked_sub(1)?;
+        let block = self.blocks.iter().find(|block| {
+            index.checked_sub(block.games()).map(|beyond| index = beyond).is_none()
+        })?;
+        let (turn, pairings) = (index / block.stride, block.pairings.len());
+        let leg = block.legs.start + turn / pairings * block.stride + index % block.stride;
+        let place = block.pairings.start + turn % pairings;
+        let Pairing { mut engines, ref cohort } = self.pairings[place];
+        engines.rotate_left(leg % 2);
+        Some(Fixture { number, leg, pair: leg / 2 * cohort.len() + place - cohort.start, engines })
+    }
+
+    /// The games of all shards, in order.
+    pub fn fixtures(&self) -> impl Iterator<Item = Fixture> {
+        (1..).map_while(|number| self.fixture(number))
     }
 }

@@ -1,56 +1,48 @@
-//! Results as sentences and tables, for the terminal and the report alike.
+//! Results as tables, for the terminal and the report alike.
 
 use std::fmt;
 
-use cinque::rating::{Evidence, Rating, Scoresheet, lead};
+use cinque::notation::words::printable;
+use cinque::rating::{Rating, lead};
 use unicode_width::UnicodeWidthStr;
 
-use super::results::{Standing, place_in};
-use super::{Event, Results};
+use super::Results;
+use super::results::Standing;
+use super::tally::Mean;
 
-/// The most engines whose cross table has room for intervals.
+/// The most engines whose cross table has room for intervals, and fits a terminal at all.
 const MOST_WITH_INTERVALS: usize = 6;
+const MOST_CROSSED_IN_A_TERMINAL: usize = 14;
 
-/// Rows of cells. The first row is the heading, and the second column holds names.
+/// Rows of cells, of which the first is the heading.
 pub struct Table {
     pub title: &'static str,
     pub rows: Vec<Vec<String>>,
+    /// The columns of words, as opposed to numbers.
+    pub text_columns: &'static [usize],
 }
 
 impl Results {
-    pub(super) fn heading(&self) -> String {
-        let mut conditions = Vec::new();
-        for event in &self.events {
-            place_in(&mut conditions, event.conditions());
-        }
-        let planned: usize = self.events.iter().map(Event::total_games).sum();
-        let is_complete = self.games == planned || self.evidence().is_some();
-        let of = if is_complete { String::new() } else { format!(" of {planned}") };
-        format!("{}{of} games: {}", self.games, conditions.join("; "))
-    }
-
-    pub(super) fn tables(&self) -> [Table; 2] {
-        let standings = self.standings();
-        [ranked(&standings), self.cross(&standings)]
+    /// The ranking, the cross table, and each engine's effort.
+    pub(super) fn tables(&self, standings: &[Standing]) -> [Table; 3] {
+        [ranked(standings), self.cross(standings), self.efforts(standings)]
     }
 
     fn cross(&self, standings: &[Standing]) -> Table {
         let with_intervals = standings.len() <= MOST_WITH_INTERVALS;
-        let cell = |score: &Scoresheet| match lead(score) {
-            None => "-".to_owned(),
-            Some(_) if !with_intervals => format!("{}/{}", score.points(), score.count()),
-            Some(lead) => format!("{}/{} {}", score.points(), score.count(), with_interval(lead)),
+        let cell = |player, opponent| {
+            let sheet = self.tally.sheet(player, opponent);
+            let score = format!("{}/{}", sheet.points(), sheet.count());
+            match lead(self.tally.sample(player, opponent)) {
+                None => "-".to_owned(),
+                Some(_) if !with_intervals => score,
+                Some(lead) => format!("{score} {}", with_interval(lead)),
+            }
         };
-        let label = |(place, standing): (usize, &Standing)| match with_intervals {
-            true => standing.name.to_owned(),
-            false => place.to_string(),
-        };
-        let heading =
-            ["#", "Engine"].map(String::from).into_iter().chain((1..).zip(standings).map(label));
-        let mut rows = vec![heading.collect()];
+        let places = (1..=standings.len()).map(|place| place.to_string());
+        let mut rows = vec![["#", "Engine"].map(String::from).into_iter().chain(places).collect()];
         for (place, standing) in (1..).zip(standings) {
-            let scores = &self.tally.scores[standing.engine];
-            let cells = standings.iter().map(|opponent| cell(&scores[opponent.engine]));
+            let cells = standings.iter().map(|opponent| cell(standing.player, opponent.player));
             rows.push(
                 [format!("{place}"), standing.name.to_owned()].into_iter().chain(cells).collect(),
             );
@@ -59,26 +51,37 @@ impl Results {
             true => "Cross table: points/games, and the row's lead in Elo (95% interval)",
             false => "Cross table: points/games",
         };
-        Table { title, rows }
+        Table { title, rows, text_columns: &[1] }
     }
 
-    pub(super) fn remarks(&self) -> Vec<String> {
-        let mut remarks = Vec::new();
-        if let [first, second] = &self.tally.names[..]
-            && let score = &self.tally.scores[0][1]
-            && let Some(lead) = lead(score)
-        {
-            let pairs = score.pairs.map(|count| count.to_string()).join(", ");
-            remarks.push(format!("{first} against {second}: Elo {}", with_interval(lead)));
-            remarks.push(format!(
-                "Pairs of games with 0, 0.5, 1, 1.5 and 2 points for {first}: {pairs}"
-            ));
+    fn efforts(&self, standings: &[Standing]) -> Table {
+        let heading =
+            ["#", "Engine", "Limits", "Mean ms", "Most ms", "Overruns", "Depth", "Score", "Build"];
+        let mut rows = vec![heading.map(String::from).to_vec()];
+        let mean = |mean: Mean, digits| {
+            mean.get().map_or("-".to_owned(), |mean| format!("{mean:.digits$}"))
+        };
+        for (place, standing) in (1..).zip(standings) {
+            let player = &self.tally.players[standing.player];
+            let effort = player.effort;
+            rows.push(vec![
+                format!("{place}"),
+                player.label.clone(),
+                printable(&player.limits.join("; ")),
+                mean(effort.ms, 0),
+                effort.longest_ms.to_string(),
+                effort.overruns.to_string(),
+                mean(effort.depth, 1),
+                mean(effort.score, 0),
+                printable(&player.builds.join(" ")),
+            ]);
         }
-        remarks.extend(self.evidence().as_ref().map(Evidence::to_string));
-        if self.repeats > 0 {
-            remarks.push(format!("{} games were found again, and count once", self.repeats));
+        let mut text_columns = &[1, 2][..];
+        if self.common_limits().is_some() {
+            rows.iter_mut().for_each(|row| drop(row.remove(2)));
+            text_columns = &[1];
         }
-        remarks
+        Table { title: "Moves: time, and the mean depth and score reported", rows, text_columns }
     }
 }
 
@@ -86,27 +89,25 @@ fn ranked(standings: &[Standing]) -> Table {
     let heading = [
         "Rank",
         "Engine",
+        "Elo",
+        "95% interval",
         "Points",
         "Games",
         "Wins",
         "Draws",
         "Losses",
         "Forfeits",
-        "Elo",
-        "95% interval",
     ];
     let mut rows = vec![heading.map(String::from).to_vec()];
-    for Standing { name, points, games, wins, draws, losses, forfeits, elo, rating, .. } in
+    for Standing { rank, name, points, games, wins, draws, losses, forfeits, rating, .. } in
         standings
     {
-        let is_ahead = |other: &&Standing| (other.elo, other.points) > (*elo, *points);
-        let rank = 1 + standings.iter().filter(is_ahead).count();
-        let mut row = vec![rank.to_string(), name.to_string(), format!("{points:.1}")];
+        let mut row = vec![rank.to_string(), name.to_string(), signed(rating.elo)];
+        row.extend([interval(*rating), format!("{points:.1}")]);
         row.extend([games, wins, draws, losses, forfeits].map(u64::to_string));
-        row.extend([signed(rating.elo), interval(*rating)]);
         rows.push(row);
     }
-    Table { title: "Standings", rows }
+    Table { title: "Standings", rows, text_columns: &[1] }
 }
 
 fn signed(elo: f64) -> String {
@@ -129,7 +130,8 @@ impl fmt::Display for Table {
         for row in &self.rows {
             let pad = |(column, cell): (usize, &String)| {
                 let padding = " ".repeat(widths[column] - cell.width());
-                if column == 1 { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+                let is_text = self.text_columns.contains(&column);
+                if is_text { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
             };
             writeln!(f, "{}", row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  "))?;
         }
@@ -139,8 +141,30 @@ impl fmt::Display for Table {
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [ranked, cross] = self.tables();
-        write!(f, "{}\n\n{ranked}\n{cross}\n", self.heading())?;
-        self.remarks().iter().try_for_each(|remark| writeln!(f, "{remark}"))
+        writeln!(f, "{}\n", self.heading())?;
+        let standings = self.standings();
+        let [ranked, cross, efforts] = self.tables(&standings);
+        let cross = Some(cross).filter(|_| standings.len() <= MOST_CROSSED_IN_A_TERMINAL);
+        for table in
+            [Some(ranked), cross, Some(efforts)].iter().flatten().filter(|_| self.has_ranking())
+        {
+            writeln!(f, "{table}")?;
+        }
+        for (title, complaints) in self.troubles() {
+            writeln!(f, "{title}")?;
+            for complaint in complaints {
+                write!(
+                    f,
+                    "{}\n{}",
+                    printable(&complaint.detail),
+                    complaint.explanation.in_brief()
+                )?;
+            }
+            writeln!(f)?;
+        }
+        self.verdict(&standings)
+            .into_iter()
+            .chain(self.remarks())
+            .try_for_each(|line| writeln!(f, "{line}"))
     }
 }

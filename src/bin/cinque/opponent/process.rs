@@ -2,15 +2,17 @@
 
 use std::io;
 use std::process::{Command, Stdio};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::RecvTimeoutError;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::family::Family;
-use super::pipes::{self, Output, Reply};
-use super::{Fault, Program};
+use super::fault::{Lapse, quotable};
+use super::pipes::{self, Pipes};
+use super::reply::{Reply, Thought};
+use super::transcript::{Stream, Transcript};
+use super::{Fault, LineEnd};
 
 /// How often a silent brain is looked at.
 const TICK: Duration = Duration::from_millis(25);
@@ -18,6 +20,10 @@ const TICK: Duration = Duration::from_millis(25);
 const LONGEST_TICK: Duration = Duration::from_millis(250);
 /// How long a brain has to exit after `END`.
 const FAREWELL: Duration = Duration::from_millis(500);
+/// How long each step may take in finding out why an answer has not come.
+const INQUEST: Duration = Duration::from_secs(1);
+/// Weighing a brain costs more than all the rest of a move, and in less than this it cannot grow much.
+const INSTANT_REPLY: Duration = Duration::from_millis(1);
 
 /// The limits on the wait for one answer.
 pub struct Patience<'a> {
@@ -50,56 +56,79 @@ impl<'a> Patience<'a> {
 
 pub struct Process {
     family: Family,
-    requests: Sender<String>,
-    replies: Receiver<Reply>,
-    output: Arc<Output>,
+    pipes: Pipes,
+    line_end: LineEnd,
+    transcript: Transcript,
+    last_weighed: Instant,
     /// Whether it answered the last request, and so deserves time to exit by itself.
     responsive: bool,
+    has_moved: bool,
+}
+
+/// How a wait ends, once a brain has lost anyway.
+enum Sequel {
+    Answer,
+    Exit,
+    Nothing,
 }
 
 impl Process {
-    pub fn spawn(program: &Program) -> io::Result<Self> {
-        let mut command = Command::new(&program.path);
-        command.args(&program.arguments);
+    pub fn spawn(
+        mut command: Command,
+        line_end: LineEnd,
+        transcript: Transcript,
+    ) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // Brains expect their own folder, as under Piskvork, but arguments may hold relative paths.
-        if let Some(folder) = program.path.parent().filter(|_| program.arguments.is_empty()) {
-            command.current_dir(folder);
-        }
         let mut family = Family::spawn(&mut command)?;
-        log::debug!("{} is {}", family.head.id(), program.path.display());
-        let (requests, replies, output) = pipes::connect(&mut family.head)?;
-        Ok(Self { family, requests, replies, output, responsive: false })
+        let pipes = pipes::connect(&mut family.head, &transcript)?;
+        let (last_weighed, responsive, has_moved) = (Instant::now(), false, false);
+        Ok(Self { family, pipes, line_end, transcript, last_weighed, responsive, has_moved })
     }
 
     /// Sends lines that need no answer.
     pub fn tell(&self, lines: String) {
+        self.transcript.add(Stream::Input, &lines);
+        self.send(lines);
+    }
+
+    fn send(&self, lines: String) {
+        let lines =
+            if self.line_end == LineEnd::CrLf { lines.replace('\n', "\r\n") } else { lines };
         // If the brain has closed its input, the next wait finds out why.
-        self.requests.send(lines).ok();
+        self.pipes.requests.send(lines).ok();
     }
 
     /// Sends a request. Whatever the brain wrote before cannot be its answer.
     pub fn ask(&self, lines: String) {
         if self.responsive {
-            self.replies.try_iter().for_each(drop);
+            self.pipes.replies.try_iter().for_each(drop);
         }
-        self.output.renew();
+        self.pipes.meter.renew();
         self.tell(lines);
     }
 
     /// Waits for a line that may be the `wanted` answer.
-    pub fn next_reply(&mut self, patience: &mut Patience, wanted: &str) -> Result<Reply, Fault> {
+    pub fn next_reply(
+        &mut self,
+        patience: &mut Patience,
+        wanted: &str,
+    ) -> Result<(Reply, Thought), Fault> {
         self.responsive = false;
         // Its children may hold its output open after it has gone.
         let mut exited = false;
         loop {
-            let received = self.replies.recv_timeout(TICK);
+            let received = self.pipes.replies.recv_timeout(TICK);
             patience.look();
-            self.check(patience, wanted)?;
+            self.check(patience)?;
+            if patience.elapsed > patience.limit {
+                let has_answered = received.is_ok_and(|(reply, _)| self.answers(&reply));
+                return Err(self.inquest(patience, wanted, has_answered));
+            }
             match received {
-                Ok(reply) => {
+                Ok((reply, thought)) => {
                     self.responsive = true;
-                    return Ok(reply);
+                    self.has_moved |= matches!(reply, Reply::Move(..));
+                    return Ok((reply, thought));
                 }
                 Err(RecvTimeoutError::Timeout) if !exited => {
                     exited = matches!(self.family.head.try_wait(), Ok(Some(_)));
@@ -109,30 +138,82 @@ impl Process {
         }
     }
 
-    fn check(&mut self, patience: &Patience, wanted: &str) -> Result<(), Fault> {
+    fn check(&mut self, patience: &Patience) -> Result<(), Fault> {
         if patience.stop.load(Relaxed) {
             return Err(Fault::Stopped);
         }
-        if self.output.is_flood() {
+        if self.pipes.meter.is_flood() {
             return Err(Fault::Flood);
         }
-        if let Some(limit) = patience.memory {
+        if let Some(limit) = patience.memory
+            && (patience.elapsed > INSTANT_REPLY || self.last_weighed.elapsed() > TICK)
+        {
+            self.last_weighed = Instant::now();
             let used = self.family.memory();
             if used > limit {
                 return Err(Fault::Memory { used, limit });
             }
         }
-        if patience.elapsed > patience.limit {
-            let limit = patience.limit.as_millis();
-            return Err(Fault::Late(self.with_complaint(format!("no {wanted} within {limit} ms"))));
-        }
         Ok(())
+    }
+
+    fn answers(&self, reply: &Reply) -> bool {
+        let wants_ok = self.transcript.exchange().command().ends_with("START");
+        !matches!(reply, Reply::Error(_)) && (*reply == Reply::Ok) == wants_ok
+    }
+
+    /// Finds out why an answer is overdue. A slow brain gives it later. One that takes itself to
+    /// have answered is waiting for input, so it exits when that ends, and flushes as it does.
+    fn inquest(&mut self, patience: &Patience, wanted: &str, has_answered: bool) -> Fault {
+        let late = format!("no {wanted} within {} ms", patience.limit.as_millis());
+        let late = self.with_complaint(late);
+        let is_slow = has_answered || matches!(self.sequel(patience.stop), Sequel::Answer);
+        let fault = if is_slow || self.family.is_busy() {
+            Fault::Late(late)
+        } else {
+            let is_in_mid_line = self.pipes.meter.is_in_mid_line();
+            let before = self.transcript.exchange();
+            self.send("END\n".to_owned());
+            self.close_input();
+            let sequel = self.sequel(patience.stop);
+            match sequel {
+                Sequel::Nothing if before.complaints().next().is_none() => Fault::Late(late),
+                Sequel::Answer if is_in_mid_line => Fault::Protocol(Lapse::Unended),
+                Sequel::Answer if self.has_moved => Fault::Late(late),
+                Sequel::Answer => Fault::Protocol(Lapse::Unflushed),
+                // An answer that was both garbled and held back has only now arrived.
+                Sequel::Exit if before.received().next().is_none() => {
+                    self.transcript.exchange().misunderstanding()
+                }
+                Sequel::Exit | Sequel::Nothing => before.misunderstanding(),
+            }
+        };
+        if patience.stop.load(Relaxed) { Fault::Stopped } else { fault }
+    }
+
+    fn sequel(&self, stop: &AtomicBool) -> Sequel {
+        let start = Instant::now();
+        while start.elapsed() < INQUEST && !stop.load(Relaxed) {
+            match self.pipes.replies.recv_timeout(TICK) {
+                Ok((reply, _)) if self.answers(&reply) => return Sequel::Answer,
+                Err(RecvTimeoutError::Disconnected) => return Sequel::Exit,
+                _ => {}
+            }
+        }
+        Sequel::Nothing
     }
 
     fn autopsy(&mut self, stop: &AtomicBool) -> Fault {
         // Its status and last words trail the end of its output. So may a signal that was sent to
         // us all, as when a batch job is cancelled, and that is no fault of the brain's.
         thread::sleep(2 * TICK);
+        let start = Instant::now();
+        while start.elapsed() < INQUEST
+            && !(self.pipes.error_reader.is_finished()
+                && matches!(self.family.head.try_wait(), Ok(Some(_))))
+        {
+            thread::sleep(TICK);
+        }
         if stop.load(Relaxed) {
             return Fault::Stopped;
         }
@@ -143,11 +224,24 @@ impl Process {
         Fault::Crashed(self.with_complaint(status))
     }
 
+    /// The last `ERROR` or line of standard error often says why a brain failed.
     fn with_complaint(&self, cause: String) -> String {
-        match self.output.last_complaint().as_str() {
-            "" => cause,
-            complaint => format!("{cause}; it last wrote: {complaint}"),
+        let exchange = self.transcript.exchange();
+        match exchange.lines_on(Stream::Errors).next_back().or(exchange.complaints().next_back()) {
+            None => cause,
+            Some(complaint) => format!("{cause}; it last wrote: {}", quotable(complaint)),
         }
+    }
+
+    fn close_input(&mut self) {
+        self.pipes.requests = std::sync::mpsc::channel().0;
+    }
+
+    /// Sends `END`, and returns whether that alone makes it close its output.
+    pub fn obeys_end(&mut self) -> bool {
+        self.responsive = false;
+        self.tell("END\n".to_owned());
+        matches!(self.sequel(&AtomicBool::new(false)), Sequel::Exit)
     }
 }
 
@@ -156,10 +250,10 @@ impl Drop for Process {
         if self.responsive {
             self.tell("END\n".to_owned());
             // Closing its input ends a brain that ignores `END`.
-            self.requests = std::sync::mpsc::channel().0;
+            self.close_input();
             let deadline = Instant::now() + FAREWELL;
             while let Some(rest) = deadline.checked_duration_since(Instant::now())
-                && self.replies.recv_timeout(rest).is_ok()
+                && self.pipes.replies.recv_timeout(rest).is_ok()
             {}
         }
     }

@@ -38,6 +38,15 @@ impl Family {
         self.members().into_iter().filter_map(resident_kibibytes).sum::<u64>() << 10
     }
 
+    /// Whether some thread is known to be computing or sleeping, which only Linux tells.
+    pub fn is_busy(&self) -> bool {
+        let threads = |member| std::fs::read_dir(format!("/proc/{member}/task"));
+        self.members().into_iter().flat_map(threads).flatten().flatten().any(|thread| {
+            let read = |name| std::fs::read_to_string(thread.path().join(name)).unwrap_or_default();
+            read("status").contains("(running)") || read("wchan").contains("nanosleep")
+        })
+    }
+
     /// The head and, where `/proc` lists them, its descendants.
     fn members(&self) -> Vec<Pid> {
         let mut members = vec![Pid::from_child(&self.head)];

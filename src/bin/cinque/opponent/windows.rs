@@ -55,6 +55,11 @@ impl Family {
         if running { Ok(family) } else { Err(io::Error::last_os_error()) }
     }
 
+    /// Whether some thread is known to be computing or sleeping.
+    pub fn is_busy(&self) -> bool {
+        false
+    }
+
     /// The sum of the members' peak working sets, in bytes.
     pub fn memory(&self) -> u64 {
         let mut members = Members { assigned: 0, listed: 0, ids: [0; 64] };

@@ -213,23 +213,11 @@ impl Minds {
         let mut brain = match seat.take().filter(|(known, _)| *known == engagement) {
             Some((_, brain)) => brain,
             None => {
-                let terms = Terms {
-                    rule,
-                    size,
-                    move_time: job.state.lineup.move_time,
-                    match_time: None,
-                    grace: BRAIN_GRACE,
-                    start_time: BRAIN_GRACE,
-                    memory: None,
-                    info: Vec::new(),
-                };
-                Brain::start(program, terms, &job.stop)?
+                let terms = Terms::new(rule, size, job.state.lineup.move_time, BRAIN_GRACE);
+                Brain::start(program, terms, &Default::default(), &job.stop)?
             }
         };
-        let steps = match job.state.opening_turn() {
-            Some(_) => brain.swap2(game, &job.stop)?.0,
-            None => vec![Step::Stone(brain.think(game, &job.stop)?.0)],
-        };
+        let steps = brain.answer(game, &job.stop)?.steps;
         *seat = Some((engagement, brain));
         Ok(steps)
     }
