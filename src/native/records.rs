@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::board::Size;
 use crate::game::Position;
+use crate::notation::NamedOpening;
 use crate::record::{self, Collection, Given};
 use crate::rules::Rule;
 
@@ -15,13 +16,13 @@ const MAX_TEXT_BYTES: usize = 64 << 20;
 
 /// Opens a file of games. The errors of its games do not name it.
 pub fn read_records(path: &Path, given: Given) -> Result<Collection> {
-    let bytes = read(path, Collection::MAX_BYTES)?;
+    let bytes = read_games(path)?;
     Collection::new(bytes, &name(path), given).with_context(|| path.display().to_string())
 }
 
 /// Reads the first `most` of a file's [openings](record::openings).
 pub fn read_openings(path: &Path, rule: Rule, size: Size, most: usize) -> Result<Vec<Position>> {
-    let bytes = read(path, Collection::MAX_BYTES)?;
+    let bytes = read_games(path)?;
     record::openings(bytes, &name(path), rule, size, most)
         .with_context(|| path.display().to_string())
 }
@@ -33,6 +34,14 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The name of an opening stands for a file that holds it, unless there is such a file.
+fn read_games(path: &Path) -> Result<Vec<u8>> {
+    match path.to_str().and_then(NamedOpening::called).filter(|_| !path.exists()) {
+        Some(opening) => Ok(opening.to_string().into()),
+        None => read(path, Collection::MAX_BYTES),
+    }
 }
 
 fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {

@@ -72,7 +72,7 @@ pub enum Part {
     Stone(Point, Color, Option<Highlight>),
     /// A point that black may not play.
     Forbidden(Point),
-    /// The point of a hint.
+    /// The point of a hint, or of a fifth move that is on offer.
     Hint(Point),
 }
 
@@ -100,11 +100,12 @@ pub struct Diagram<'a> {
     last: Option<Point>,
     five: PointSet,
     forbidden: PointSet,
+    offers: PointSet,
 }
 
 impl<'a> Diagram<'a> {
     fn new(board: &'a Board, glyphs: Glyphs) -> Self {
-        let (five, forbidden) = Default::default();
+        let (five, forbidden, offers) = Default::default();
         Self {
             hint: None,
             is_painted: false,
@@ -114,10 +115,11 @@ impl<'a> Diagram<'a> {
             last: None,
             five,
             forbidden,
+            offers,
         }
     }
 
-    /// With the last move, the winning line and the forbidden points marked.
+    /// With the last move, the winning line, the forbidden points and any open offers marked.
     pub fn of_game(game: &'a Position, glyphs: Glyphs) -> Self {
         let (board, goes_on) = (game.board(), game.outcome().is_none());
         let is_foul = |&at: &Point| goes_on && game.rule().foul(board, at, Color::Black).is_some();
@@ -125,6 +127,7 @@ impl<'a> Diagram<'a> {
             last: game.moves().last().copied(),
             five: game.winning_line().into_iter().collect(),
             forbidden: board.empty_points().filter(is_foul).collect(),
+            offers: game.opening_turn().into_iter().flat_map(|_| game.offers()).collect(),
             ..Self::new(board, glyphs)
         }
     }
@@ -191,6 +194,9 @@ impl<'a> Diagram<'a> {
             Content::Wall => (self.glyphs.choose(['#', '＃', '#']), Part::Point(point)),
             Content::Empty if self.hint == Some(point) => {
                 (self.glyphs.choose(['?', '？', '?']), Part::Hint(point))
+            }
+            Content::Empty if self.offers.contains(point) => {
+                (self.glyphs.choose(['5', '５', '5']), Part::Hint(point))
             }
             Content::Empty if self.forbidden.contains(point) => {
                 (self.glyphs.choose(['×', '×', '!']), Part::Forbidden(point))

@@ -94,6 +94,11 @@ impl NamedOpening {
         format!("{}{}", ["D", "I"][self.0 / 13], self.0 % 13 + 1)
     }
 
+    /// As in `Kagetsu (D4)`.
+    pub fn title(self) -> String {
+        format!("{self} ({})", self.number())
+    }
+
     /// The three moves, round the centre of a board of this `size`.
     pub fn moves(self, size: Size) -> Vec<Point> {
         let (from, to) = (Size::USUAL.center(), size.center());
@@ -117,18 +122,25 @@ impl fmt::Display for NamedOpening {
     }
 }
 
+impl OpeningRule {
+    /// The name as it stands in a sentence. [`Display`](fmt::Display) gives the one that is typed.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Taraguchi10 => "Taraguchi-10",
+            Self::Soosyrv8 => "Soosõrv-8",
+            Self::Yamaguchi => "Yamaguchi",
+            Self::Rif => "RIF",
+            Self::Swap => "Swap",
+            Self::Swap2 => "Swap2",
+            Self::Pro => "Pro",
+            Self::LongPro => "Long Pro",
+        }
+    }
+}
+
 impl fmt::Display for OpeningRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Taraguchi10 => "taraguchi-10",
-            Self::Soosyrv8 => "soosyrv-8",
-            Self::Yamaguchi => "yamaguchi",
-            Self::Rif => "rif",
-            Self::Swap => "swap",
-            Self::Swap2 => "swap2",
-            Self::Pro => "pro",
-            Self::LongPro => "long-pro",
-        })
+        f.pad(&self.title().to_lowercase().replace(' ', "-").replace('õ', "y"))
     }
 }
 
@@ -304,6 +316,8 @@ mod tests {
         for rule in OpeningRule::ALL {
             assert_eq!(rule.to_string().parse(), Ok(rule));
         }
+        let names = OpeningRule::ALL.map(|rule| rule.to_string()).join(" ");
+        assert_eq!(names, "taraguchi-10 soosyrv-8 yamaguchi rif swap swap2 pro long-pro");
         assert_eq!("Soosõrv 8".parse(), Ok(OpeningRule::Soosyrv8));
         assert!("swap3".parse::<OpeningRule>().unwrap_err().to_string().contains("long-pro"));
     }

@@ -1,12 +1,12 @@
 //! `cinque play`, as a user meets it: through pipes, and in a pseudo-terminal.
 
 mod files;
+mod openings;
 mod plain;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]
 mod screen;
-mod swap2;
 mod teaching;
 
 use std::io::Write;

@@ -6,6 +6,7 @@ mod bench;
 mod check;
 mod convert;
 mod in_order;
+mod opening_rule;
 mod openings;
 mod opponent;
 mod play;

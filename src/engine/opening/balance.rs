@@ -59,8 +59,11 @@ impl Engine {
             let miss = (score.points() - balance.target.points()).abs();
             Candidate { line: Line { moves: stones, score, ..line }, number: None, miss }
         };
-        let best =
-            study.race(stones(position, balance.stones, balance.barred), GLANCE_NODES, judge)?;
+        let best = study.race(
+            stones(position, balance.stones, balance.barred),
+            (GLANCE_NODES, 1),
+            judge,
+        )?;
         Some(study.report(best.line))
     }
 }

@@ -105,10 +105,11 @@ impl<'a> Study<'a> {
 
     /// The candidate that misses least. Those that `draw` supplies get a glance of so many nodes,
     /// and then fewer and fewer get longer and longer searches. Among equals, the first wins.
+    /// The `least` number are looked at however little time there is.
     pub fn race(
         &mut self,
         mut draw: impl FnMut(&mut Self) -> Option<Vec<Point>>,
-        glance: u64,
+        (glance, least): (u64, usize),
         judge: impl Fn(&mut Self, Vec<Point>, u64) -> Candidate,
     ) -> Option<Candidate> {
         let mut pool = Vec::<Candidate>::new();
@@ -118,8 +119,8 @@ impl<'a> Study<'a> {
                     let candidate = judge(study, stones, glance);
                     // A search that was cut short would not compare with the others.
                     let is_over = study.is_over();
-                    pool.extend((!is_over || pool.is_empty()).then_some(candidate));
-                    if is_over {
+                    pool.extend((!is_over || pool.len() < least).then_some(candidate));
+                    if is_over && pool.len() >= least {
                         break;
                     }
                 }

@@ -77,8 +77,8 @@ fn the_side_that_is_far_ahead_is_taken() {
 
 #[test]
 fn the_worst_offer_is_kept_and_answered() {
-    for offers in ["i8 a15", "a15 i8"] {
-        let steps = turn(&begun(OpeningRule::Rif, &format!("h8 h9 i9 a1 {offers}")), 1, 10_000);
+    for (offers, nodes) in [("i8 a15", 10_000), ("a15 i8", 10_000), ("i8 a15", 1000)] {
+        let steps = turn(&begun(OpeningRule::Rif, &format!("h8 h9 i9 a1 {offers}")), 1, nodes);
         assert_eq!((steps[0].to_string().as_str(), steps.len()), ("a15", 2));
     }
 }

@@ -139,7 +139,7 @@ impl Study<'_> {
             Candidate { line: Line { moves: stones, score, ..line }, number, miss }
         };
         let candidates = stones(game, turn.stones_left, PointSet::default());
-        self.race(candidates, glance_nodes(game, all), judge)
+        self.race(candidates, (glance_nodes(game, all), game.offers().len().max(1)), judge)
     }
 
     /// The offers that are `left`, which with the earlier ones are worth what the worst is.

@@ -8,17 +8,19 @@ use anyhow::{Context, Result, ensure};
 use cinque::native::network_file::NetworkFlag;
 use cinque::native::terminal;
 use cinque::notation::diagram::Glyphs;
-use cinque::record::{Given, Node};
-use cinque::{Color, Level, Rule, Size};
+use cinque::notation::move_list;
+use cinque::record::{Given, Node, Transcript};
+use cinque::{Color, Level, OpeningRule, Position, Rule, Size};
 
 use super::{Lineup, Menu, Options, Player, Settings, Shelf, Start, State, files};
 use crate::analyze::{SetUpArguments, played};
+use crate::opening_rule::OpeningRuleFlag;
 
 const LONGEST_NAME: usize = 40;
 
 #[derive(clap::Args)]
 #[command(after_help = "At a terminal, the settings of the last new game replace these defaults.")]
-#[command(mut_group("SetUpArguments", |group| group.conflicts_with_all(["resume", "swap2"])))]
+#[command(mut_group("SetUpArguments", |group| group.conflicts_with_all(["resume", "swap2", "opening_rule"])))]
 pub struct Arguments {
     /// Who moves first: human, engine, or the path of a Gomocup brain
     #[arg(long, value_name = "PLAYER")]
@@ -38,16 +40,15 @@ pub struct Arguments {
     /// The board, 5 to 22 points a side, as 15 or 20x15 [default: 15]
     #[arg(long)]
     size: Option<Size>,
-    /// Open by Swap2: --black places three stones, and --white picks a colour or adds two
-    #[arg(long, conflicts_with_all = ["resume", "load"])]
-    swap2: bool,
+    #[command(flatten)]
+    opening: OpeningRuleFlag,
     /// The time for a move of level 10 or of a brain, such as 500ms or 10s [default: 3s]
     #[arg(long, value_name = "TIME", value_parser = move_time)]
     move_time: Option<Duration>,
     /// Continue the unfinished game that was played last
-    #[arg(long, conflicts_with_all = ["rule", "size"])]
+    #[arg(long, conflicts_with_all = ["rule", "size", "swap2", "opening_rule"])]
     resume: bool,
-    /// Start from the first game of a file
+    /// Start from the first game of a file, or from a named opening such as kagetsu
     #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "SetUpArguments"])]
     load: Option<PathBuf>,
     #[command(flatten)]
@@ -108,16 +109,25 @@ pub fn run(arguments: Arguments) -> Result<()> {
     super::run(start, Options { menu, plain: arguments.plain, glyphs, shelf, network })
 }
 
+/// The moves of `game` under an opening rule, with nobody swapping.
+fn reopened(game: &Position, opening: OpeningRule) -> Result<Position> {
+    ensure!(game.is_plain(), "it has set-up stones or a pass");
+    opening.check_size(game.size())?;
+    let mut opened = Position::opened_by(opening, game.rule(), game.size());
+    opened.play_list(&move_list(&game.moves()))?;
+    Ok(opened)
+}
+
 impl Arguments {
     fn leave_all_open(&self) -> bool {
         let Self { black, white, level, rule, size, load, .. } = self;
         (black, white, level, rule, size, load) == (&None, &None, &None, &None, &None, &None)
-            && !(self.resume || self.swap2 || self.set_up.is_given())
+            && !(self.resume || self.opening.get().is_some() || self.set_up.is_given())
     }
 
     fn adjust(&self, settings: &mut Settings) {
         settings.level = self.level.unwrap_or(settings.level);
-        settings.rule = self.rule.unwrap_or(settings.rule);
+        settings.rule = self.opening.rule(self.rule).unwrap_or(settings.rule);
         settings.size = self.size.unwrap_or(settings.size);
         settings.move_time = self.move_time.unwrap_or(settings.move_time);
         settings.glyphs = self.glyphs.unwrap_or(settings.glyphs);
@@ -127,16 +137,27 @@ impl Arguments {
     }
 
     fn state(&self, settings: &Settings) -> Result<State> {
-        let given = Given { rule: self.rule, size: self.size, ..Given::default() };
+        let given =
+            Given { rule: self.opening.rule(self.rule), size: self.size, ..Given::default() };
+        let opening = self.opening.get();
         let game = match &self.load {
-            Some(path) => files::first_game(path, given)?.0,
+            Some(path) => {
+                let mut loaded = files::first_game(path, given)?.0;
+                if let Some(rule) = opening.filter(|&it| loaded.game.opening_rule() != Some(it)) {
+                    let refusal =
+                        || format!("{} is no opening of {}", path.display(), rule.title());
+                    loaded = Transcript::new(reopened(&loaded.game, rule).with_context(refusal)?);
+                }
+                loaded
+            }
             None if self.set_up.is_given() => {
                 let given = Given { rule: Some(settings.rule), ..given };
                 played(&self.set_up.record(given, &[])?, Node::ROOT)?
             }
             None => {
+                opening.iter().try_for_each(|rule| rule.check_size(settings.size))?;
                 let lineup = Lineup::new(self.players(Color::Black), settings);
-                return Ok(State::fresh(settings.rule, settings.size, lineup, self.swap2));
+                return Ok(State::fresh(settings.rule, settings.size, lineup, opening));
             }
         };
         let first = if self.set_up.is_given() { game.game.to_move() } else { Color::Black };

@@ -3,16 +3,21 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use cinque::notation::NamedOpening;
 use cinque::{Choice, Level, Point, Size};
 use unicode_normalization::UnicodeNormalization;
 
 /// The bytes that a typed line may have.
 pub const LINE_LIMIT: usize = 4096;
+/// A larger number on its own is likelier a mistyped point. `declare N` takes any.
+const MOST_OFFERS: u8 = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Move(Point),
     Choose(Choice),
+    /// Its three stones.
+    Open(NamedOpening),
     Pass,
     /// A stone for a program.
     Place(Point),
@@ -51,7 +56,7 @@ pub const HELP: [(&str, &str); 15] = [
     ("hint, eval", "suggest a move, and why; show the chances"),
     ("review", "find the losing move; retry plays on from it"),
     ("new, swap", "start again; change sides"),
-    ("black, add", "in Swap2: black, white, or add two stones"),
+    ("black, add", "in an opening: black, white, add, or a number"),
     ("level N", "set the strength, 1 to 10; score shows yours"),
     ("draw", "offer a draw, or accept one"),
     ("resign", "give up the game"),
@@ -80,6 +85,7 @@ impl Command {
                 let number = fold(rest).parse().ok();
                 return number.map(Self::Goto).context("name a move by its number, as in: goto 10");
             }
+            "declare" | "offer" => return Ok(Self::Choose(fold(line).parse()?)),
             "place" if rest.is_empty() => bail!("name a point, as in: place {}", size.center()),
             "place" => return point(rest, size).map(Self::Place),
             "pass" => Self::Pass,
@@ -101,7 +107,12 @@ impl Command {
             "help" | "?" => Self::Help,
             "quit" | "exit" => Self::Quit,
             "q" if rest.is_empty() => Self::Quit,
-            _ => return point(line, size).map(Self::Move),
+            _ => {
+                let name = NamedOpening::called(&fold(line)).map(Self::Open);
+                let number = fold(line).parse().ok().filter(|&count| count <= MOST_OFFERS);
+                let other = name.or(number.map(|count| Self::Choose(Choice::Declare(count))));
+                return other.map_or_else(|| point(line, size).map(Self::Move), Ok);
+            }
         };
         ensure!(rest.is_empty(), "type {word} with nothing after it");
         Ok(command)

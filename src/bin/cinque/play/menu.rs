@@ -1,7 +1,7 @@
 //! The choices that are offered when the command line makes none.
 
 use cinque::notation::words::{printable, summary};
-use cinque::{Color, Level, Rule, Size};
+use cinque::{Color, Level, OpeningRule, Rule, Size};
 
 use super::Player::{self, Engine};
 use super::{Lineup, Settings, Shelf, Start, State, words};
@@ -11,6 +11,18 @@ static PAIRINGS: [(&str, [Player; 2]); 4] = [
     ("Play the engine, going second", [Engine, Player::HUMAN]),
     ("Play a friend", [Player::HUMAN, Player::HUMAN]),
     ("Watch the engine play itself", [Engine, Engine]),
+];
+/// Each way to open, and what it is in short.
+const OPENINGS: [(Option<OpeningRule>, &str); 9] = [
+    (None, "black begins anywhere"),
+    (Some(OpeningRule::Swap2), "one opens, the other picks a colour"),
+    (Some(OpeningRule::Swap), "the same, with no stones to add"),
+    (Some(OpeningRule::Pro), "black's second outside the 5x5"),
+    (Some(OpeningRule::LongPro), "black's second outside the 7x7"),
+    (Some(OpeningRule::Taraguchi10), "renju: five swaps, or ten offers"),
+    (Some(OpeningRule::Soosyrv8), "renju: two swaps, up to 8 offers"),
+    (Some(OpeningRule::Yamaguchi), "renju: a swap, declared offers"),
+    (Some(OpeningRule::Rif), "renju: a swap, two offers"),
 ];
 /// How many unfinished games are offered.
 const RESUMABLE: usize = 3;
@@ -61,9 +73,9 @@ impl Menu {
         let Some((_, players)) = PAIRINGS.get(index) else {
             return self.unfinished.swap_remove(index - PAIRINGS.len());
         };
-        let Settings { rule, size, swap2, .. } = self.settings;
+        let Settings { rule, size, opening_rule, .. } = self.settings;
         let lineup = Lineup::new(players.clone(), &self.settings);
-        Start { state: State::fresh(rule, size, lineup, swap2), slot: None }
+        Start { state: State::fresh(rule, size, lineup, opening_rule), slot: None }
     }
 
     /// A setting's name, its value, and what that means.
@@ -73,10 +85,11 @@ impl Menu {
                 let level = self.settings.level.number();
                 ("Level", level.to_string(), "1 for a beginner, 10 for full strength")
             }
-            Setting::Opening => match self.settings.swap2 {
-                true => ("Opening", "Swap2".to_owned(), "one opens, the other picks a colour"),
-                false => ("Opening", "free".to_owned(), "black begins anywhere"),
-            },
+            Setting::Opening => {
+                let rule = self.settings.opening_rule;
+                let meaning = OPENINGS.iter().find(|it| it.0 == rule).map_or("", |it| it.1);
+                ("Opening", rule.map_or("free", OpeningRule::title).to_owned(), meaning)
+            }
             Setting::Rule => {
                 ("Rule", self.settings.rule.to_string(), words::goal(self.settings.rule))
             }
@@ -88,14 +101,27 @@ impl Menu {
     pub fn adjust(&mut self, setting: Setting, steps: isize) {
         match setting {
             Setting::Level => turn(&mut self.settings.level, Level::all(), steps),
-            Setting::Opening => self.settings.swap2 ^= true,
+            Setting::Opening => {
+                turn(&mut self.settings.opening_rule, OPENINGS.iter().map(|it| it.0), steps);
+                let Settings { opening_rule, rule, size, .. } = &mut self.settings;
+                *rule = opening_rule.and_then(OpeningRule::usual_rule).unwrap_or(*rule);
+                if !fits(*opening_rule, *size) {
+                    *size = Size::USUAL;
+                }
+            }
             Setting::Rule => turn(&mut self.settings.rule, Rule::ALL.into_iter(), steps),
             Setting::Size => {
                 let sides = Size::MIN_SIDE as i64..=Size::MAX_SIDE as i64;
-                turn(&mut self.settings.size, sides.flat_map(|side| Size::new(side, side)), steps);
+                let (sizes, opening) =
+                    (sides.flat_map(|side| Size::new(side, side)), self.settings.opening_rule);
+                turn(&mut self.settings.size, sizes.filter(|&size| fits(opening, size)), steps);
             }
         }
     }
+}
+
+fn fits(opening: Option<OpeningRule>, size: Size) -> bool {
+    opening.is_none_or(|opening| opening.check_size(size).is_ok())
 }
 
 fn turn<T: Copy + PartialEq>(value: &mut T, values: impl Iterator<Item = T>, steps: isize) {

@@ -237,6 +237,7 @@ pub fn print_board(host: &Host, look: Look) -> io::Result<()> {
     for line in picture::board(game, Pointers::default(), look) {
         print_line(&line, look)?;
     }
+    words::opening(&host.state).iter().try_for_each(|name| writeln!(stdout(), "{name}"))?;
     match &host.state.moves()[..] {
         [] => Ok(()),
         moves => writeln!(stdout(), "Moves: {}", words::listed(moves)),

@@ -1,7 +1,7 @@
 //! A game, who plays it, the moves that were taken back, and the lines that were left.
 
 use cinque::record::{Node, Record, Transcript, Verdict};
-use cinque::{Choice, Color, IllegalMove, OpeningRule, Position, Rule, Size, Step, Turn};
+use cinque::{Color, IllegalMove, OpeningRule, Position, Rule, Size, Step, Turn};
 
 use super::{Lineup, Player};
 
@@ -30,11 +30,11 @@ impl State {
         Self { is_study: true, ..Self::new(record, lineup) }
     }
 
-    /// A game on an empty board. In Swap2, the player in black's seat opens.
-    pub fn fresh(rule: Rule, size: Size, lineup: Lineup, swap2: bool) -> Self {
-        let game = match swap2 {
-            true => Position::opened_by(OpeningRule::Swap2, rule, size),
-            false => Position::empty(rule, size),
+    /// A game on an empty board. Under an opening rule, the player in black's seat opens.
+    pub fn fresh(rule: Rule, size: Size, lineup: Lineup, opening: Option<OpeningRule>) -> Self {
+        let game = match opening {
+            Some(opening) => Position::opened_by(opening, rule, size),
+            None => Position::empty(rule, size),
         };
         Self::new(Transcript::new(game), lineup)
     }
@@ -46,7 +46,7 @@ impl State {
             lineup.players.reverse();
         }
         let game = self.game();
-        Self::fresh(game.rule(), game.size(), lineup, game.opening_rule().is_some())
+        Self::fresh(game.rule(), game.size(), lineup, game.opening_rule())
     }
 
     pub fn game(&self) -> &Position {
@@ -85,12 +85,12 @@ impl State {
         person.filter(faces_engine).filter(|_| !self.is_study)
     }
 
-    /// The turn of Swap2, until the colours are settled.
+    /// What the opening rule asks for, until the opening is over.
     pub fn opening_turn(&self) -> Option<Turn> {
         self.game().opening_turn()
     }
 
-    /// Whose turn it is. In Swap2, that need not be the colour of the next stone.
+    /// Whose turn it is. In an opening, that need not be the colour of the next stone.
     pub fn seat(&self) -> Color {
         self.game().seat()
     }
@@ -99,21 +99,22 @@ impl State {
         self.lineup.is_human(self.seat())
     }
 
-    /// Where a choice is due, a stone takes white. An illegal step changes nothing.
+    /// A stone stands for whatever pointing at it means. An illegal step changes nothing.
     pub fn take(&mut self, step: Step) -> Result<(), IllegalMove> {
         if self.is_over() {
             return Err(IllegalMove::GameOver);
         }
-        let takes_white = self.game().check(step) == Err(IllegalMove::ChoiceDue);
-        let mut steps =
-            takes_white.then_some(Step::Choice(Choice::White)).into_iter().chain([step]);
         let mut game = self.game().clone();
-        steps.try_for_each(|step| game.take(step))?;
+        self.spelt_out(step).into_iter().try_for_each(|step| game.take(step))?;
         let line = self.whole_line();
         self.set_game(game);
         self.rejoin(line);
         self.end_if_stuck();
         Ok(())
+    }
+
+    pub fn spelt_out(&self, step: Step) -> Vec<Step> {
+        step.point().map_or(vec![step], |point| self.game().steps_at(point))
     }
 
     /// The players go with their colours.

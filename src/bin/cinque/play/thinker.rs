@@ -10,8 +10,8 @@ use anyhow::{Context, Result, bail};
 use cinque::coach::accepts_draw;
 use cinque::review::{Budget, Review};
 use cinque::{
-    Choice, Clock, Color, Engine, Level, Limits, Line, Monitor, Network, Resources, Rule, Size,
-    Step, Survey,
+    Clock, Color, Engine, Level, Limits, Line, Monitor, Network, Resources, Rule, Size, Step,
+    Survey,
 };
 
 use super::{Lineup, Player, State};
@@ -19,7 +19,7 @@ use crate::opponent::{Brain, Fault, Program, Terms};
 
 /// A hint, or the winning chances, may take this long.
 const ADVICE_TIME: Duration = Duration::from_millis(500);
-/// A turn of Swap2 below full strength. Even a weak level offers a fair opening.
+/// A turn of an opening rule below full strength. Even a weak level offers a fair opening.
 const OPENING_NODES: u64 = 400_000;
 /// The search that weighs an offer of a draw.
 const DRAW_NODES: u64 = 100_000;
@@ -190,7 +190,7 @@ impl Minds {
         }
     }
 
-    /// The engine's turn of Swap2.
+    /// The engine's turn under an opening rule.
     fn open(&mut self, mut job: &Job) -> Option<Vec<Step>> {
         let (game, lineup) = (job.state.game(), &job.state.lineup);
         let limits = match lineup.level {
@@ -198,9 +198,10 @@ impl Minds {
             _ => Limits::new().nodes(OPENING_NODES),
         };
         let mut steps = self.player.open(game, &limits, &mut job)?.0;
-        // White's move is then made at the level's own strength.
-        if steps[0] == Step::Choice(Choice::White) && lineup.level != Level::FULL {
-            steps.truncate(1);
+        // A move after the end of the opening is made at the level's own strength.
+        if lineup.level != Level::FULL {
+            let mut game = game.clone();
+            steps.retain(|&step| game.opening_turn().is_some() && game.take(step).is_ok());
         }
         Some(steps)
     }

@@ -1,60 +1,92 @@
 //! The game in words.
 
-use cinque::notation::spaced;
-use cinque::notation::words::side;
-use cinque::{Choice, Color, Outcome, Rule, Step};
+use cinque::notation::words::{counted, side};
+use cinque::notation::{NamedOpening, spaced};
+use cinque::{Choice, Color, OpeningRule, Outcome, Rule, Step, Task, Zone};
 
 use super::State;
 
-/// The name of a seat, which has no colour until Swap2 has settled them.
+/// The name of a seat. In Swap and Swap2, it has no colour until they are settled.
 pub fn seat(state: &State, seat: Color) -> &'static str {
-    if state.opening_turn().is_some() { ["Opener", "Chooser"][seat] } else { side(seat) }
+    let has_roles =
+        matches!(state.game().opening_rule(), Some(OpeningRule::Swap | OpeningRule::Swap2));
+    if has_roles && state.opening_turn().is_some() {
+        ["Opener", "Chooser"][seat]
+    } else {
+        side(seat)
+    }
 }
 
 /// As in `White to move` or `Opener to place 2 stones`.
 pub fn turn(state: &State) -> String {
-    let task = match state.opening_turn().map(|turn| turn.stones_left) {
-        None => "move".to_owned(),
-        Some(0) => "choose".to_owned(),
-        Some(1) => "place 1 stone".to_owned(),
-        Some(count) => format!("place {count} stones"),
-    };
+    let task = state.opening_turn().map_or("move".to_owned(), |turn| match turn.task {
+        Task::Place(_) => format!("place {}", counted(turn.stones_left, "stone")),
+        Task::Choose { .. } => "choose".to_owned(),
+        Task::Declare { .. } => "declare a number".to_owned(),
+        Task::Offer { left } => format!("offer {}", counted(left.into(), "move")),
+        Task::Keep => "keep an offer".to_owned(),
+    });
     format!("{} to {task}", seat(state, state.seat()))
 }
 
-/// What a person may do in a turn of Swap2.
+/// What a person may do in a turn of an opening.
 pub fn options(state: &State) -> Option<String> {
     let turn = state.opening_turn().filter(|_| state.is_humans_turn() && !state.is_over())?;
-    Some(match turn.stones_left {
-        0 if turn.offers(Choice::Add) => "type black, white, or add for two more stones".to_owned(),
-        0 => "type black or white".to_owned(),
-        _ => format!("place a {} stone; your opponent picks a colour", state.game().to_move()),
+    let (game, color) = (state.game(), state.game().to_move());
+    Some(match turn.task {
+        Task::Place(Zone::Anywhere) if seat(state, color) != side(color) => {
+            format!("place a {color} stone; your opponent picks a colour")
+        }
+        Task::Place(zone) => format!("place a {color} stone {zone}"),
+        Task::Choose { or: Some(Choice::Declare(count)) } => {
+            format!("type black, white, or {count} to offer so many")
+        }
+        Task::Choose { or: Some(_) } => "type black, white, or add for two more stones".to_owned(),
+        Task::Choose { or: None } => match game.steps().iter().rev().take(2).find_map(declared) {
+            Some(count) => format!("type black or white; black offers {count}"),
+            None => "type black or white".to_owned(),
+        },
+        Task::Declare { most } => format!("type how many fifth moves black offers, 1 to {most}"),
+        Task::Offer { .. } => "name a fifth move; white keeps one".to_owned(),
+        Task::Keep => format!("name one of {}", spaced(&game.offers())),
     })
+}
+
+fn declared(step: &Step) -> Option<u8> {
+    if let Step::Choice(Choice::Declare(count)) = *step { Some(count) } else { None }
 }
 
 /// What the player whose turn it is does by these `steps`, as in `White plays h8.`
 pub fn deed(state: &State, steps: &[Step]) -> String {
-    if steps == [Step::Pass] {
-        return format!("{} passes.", seat(state, state.seat()));
+    let steps = if let [step] = *steps { state.spelt_out(step) } else { steps.to_vec() };
+    let (mut game, mut deeds) = (state.game().clone(), Vec::<(&str, String)>::new());
+    for step in steps {
+        let (verb, object) = match (step, game.opening_turn().map(|turn| turn.task)) {
+            (Step::Stone(_), None) => ("plays", format!(" {step}")),
+            (Step::Stone(_), Some(Task::Keep)) => ("keeps", format!(" {step}")),
+            (Step::Choice(Choice::Add), _) => ("adds two stones", String::new()),
+            (Step::Choice(Choice::Declare(count)), _) => ("declares", format!(" {count}")),
+            (Step::Choice(Choice::Offer(point)), _) => ("offers", format!(" {point}")),
+            (Step::Choice(color), _) => ("takes", format!(" {color}")),
+            (Step::Pass, _) => ("passes", String::new()),
+            _ => ("places", format!(" {step}")),
+        };
+        match deeds.last_mut() {
+            Some(last) if last.0 == verb => last.1 += &object,
+            Some(last) if last.0 == "adds two stones" => *last = ("adds", object),
+            Some(last) if last.0 == "adds" => last.1 += &object,
+            _ => deeds.push((verb, object)),
+        }
+        // An illegal step is refused by whoever takes it, and then this is never said.
+        game.take(step).ok();
     }
-    let (choice, stones) = match steps {
-        [Step::Choice(choice), stones @ ..] => (Some(*choice), stones),
-        _ => (
-            state.opening_turn().filter(|turn| turn.stones_left == 0).map(|_| Choice::White),
-            steps,
-        ),
-    };
-    let deed = match (choice, stones) {
-        (Some(Choice::Add), []) => "adds two stones",
-        (Some(Choice::Add), _) => "adds",
-        (Some(Choice::Black), _) => "takes black",
-        (Some(Choice::White), []) => "takes white",
-        (Some(Choice::White), _) => "takes white and plays",
-        (None, _) if state.opening_turn().is_some() => "places",
-        _ => "plays",
-    };
-    let sentence = format!("{} {deed} {}", seat(state, state.seat()), listed(stones));
-    format!("{}.", sentence.trim_end())
+    let deeds = Vec::from_iter(deeds.iter().map(|(verb, object)| format!("{verb}{object}")));
+    format!("{} {}.", seat(state, state.seat()), deeds.join(" and "))
+}
+
+/// As in `Opening: Kagetsu (D4)`.
+pub fn opening(state: &State) -> Option<String> {
+    NamedOpening::of(state.game()).map(|opening| format!("Opening: {}", opening.title()))
 }
 
 /// What a person might do with a game that is over.

@@ -9,6 +9,7 @@ use super::Dialogue;
 use crate::stones::{Stones, spaced};
 use crate::supply::Demand;
 use crate::thinking::{Bans, Thinking};
+use crate::voice::Voice;
 
 impl<W: Write> Dialogue<'_, W> {
     /// Finds our move in `game`, which then becomes the game.
@@ -83,8 +84,11 @@ impl<W: Write> Dialogue<'_, W> {
         let (clock, demand) = (self.settings.clock(), *self.demand.insert(self.settings.demand()));
         let (rule, size, to_move) = (position.rule(), position.size(), position.to_move());
         log::info!("{rule} {size}, {to_move} to move, {clock:?}, {:?}", demand.resources);
+        // A mark stays on Yixin-Board until the next stone, which after a swap is the opponent's.
+        let marks = self.settings.voice.marks && position.opening_turn().is_none();
+        let voice = Voice { marks, ..self.settings.voice };
         (
-            Thinking::new(self.inbox, &mut self.output, self.settings.voice, position, start),
+            Thinking::new(self.inbox, &mut self.output, voice, position, start),
             self.settings.limits(start),
             Supply {
                 engine: &mut self.engine,

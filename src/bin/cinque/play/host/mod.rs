@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use cinque::notation::words::{printable, summary};
+use cinque::notation::{NamedOpening, step_list};
 use cinque::record::Format;
 use cinque::review::Review;
 use cinque::{Choice, IllegalMove, Step};
@@ -97,8 +98,8 @@ impl Host {
             host.remark(format!("Resumed: {}{undone}.", summary(host.state.game())));
         } else if !host.state.is_study {
             let (game, level) = (host.state.game(), host.state.lineup.level);
-            let terms = (level, game.rule(), game.size(), game.opening_rule().is_some());
-            host.remember(|it| (it.level, it.rule, it.size, it.swap2) = terms);
+            let terms = (level, game.rule(), game.size(), game.opening_rule());
+            host.remember(|it| (it.level, it.rule, it.size, it.opening_rule) = terms);
         }
         host.changed();
         host.has_news_to_keep = false;
@@ -168,6 +169,7 @@ impl Host {
             Command::Pass => self.move_for_human(Step::Pass)?,
             Command::Place(point) => self.place(point)?,
             Command::Choose(choice) => self.choose_for_human(choice)?,
+            Command::Open(opening) => self.open_with(opening)?,
             Command::Undo(moves) => self.undo(moves)?,
             Command::Redo(moves) => self.redo(moves)?,
             Command::Goto(number) => self.go_to(number)?,
@@ -184,6 +186,9 @@ impl Host {
                 self.news.push(News::Outlook);
             }
             Command::New => self.begin(self.state.again(), "A new game.".to_owned()),
+            Command::Swap if self.may_choose(Choice::Black) => {
+                self.choose_for_human(Choice::taking(!self.state.seat()))?;
+            }
             Command::Swap => {
                 let mut lineup = self.state.lineup.clone();
                 lineup.players.reverse();
@@ -226,13 +231,36 @@ impl Host {
         Ok(())
     }
 
+    fn may_choose(&self, choice: Choice) -> bool {
+        self.state.is_humans_turn() && self.state.game().check(Step::Choice(choice)).is_ok()
+    }
+
     fn choose_for_human(&mut self, choice: Choice) -> Result<()> {
-        let turn = self.state.opening_turn();
-        let turn = turn.context("that is for the opening of Swap2; swap changes sides")?;
+        let is_opening = self.state.opening_turn().is_some();
+        ensure!(
+            is_opening,
+            "that is for the opening of Swap2 or another opening rule; swap changes sides"
+        );
         self.ensure_humans_turn("the choice")?;
-        let options = words::options(&self.state).unwrap_or_default();
-        ensure!(turn.offers(choice), "that is not on offer now: {options}");
-        self.play_typed(self.state.clone(), Step::Choice(choice))
+        let (step, options) =
+            (Step::Choice(choice), words::options(&self.state).unwrap_or_default());
+        let is_offered = self.state.game().check(step) != Err(IllegalMove::NotOffered);
+        ensure!(is_offered, "that is not on offer now: {options}");
+        self.play_typed(self.state.clone(), step)
+    }
+
+    /// Places the three stones, even if some are the other player's to place.
+    fn open_with(&mut self, opening: NamedOpening) -> Result<()> {
+        ensure!(self.state.is_blank(), "{opening} is for an empty board; new starts again");
+        let mut from = self.state.clone();
+        for point in opening.moves(from.game().size()) {
+            from.is_study |= !from.is_humans_turn();
+            from.take(Step::Stone(point)).with_context(|| format!("{opening}, {point}"))?;
+        }
+        self.remark(format!("The game opens with {opening}."));
+        (self.state, self.paused) = (from, self.is_held);
+        self.advanced();
+        Ok(())
     }
 
     /// While the game is paused, a person moves for either side.
@@ -248,6 +276,10 @@ impl Host {
     fn play_typed(&mut self, from: State, step: Step) -> Result<()> {
         match self.play(from, &[step]).map_err(|(_, cause)| cause) {
             Ok(()) => Ok(()),
+            Err(IllegalMove::ChoiceDue) => {
+                bail!("{step} must wait: {}", words::options(&self.state).unwrap_or_default())
+            }
+            Err(cause) if step.point().is_none() => bail!("{}: {cause}", step_list(&[step])),
             Err(IllegalMove::Occupied) => bail!("{step} is occupied; choose an empty point"),
             Err(IllegalMove::Forbidden(foul)) => {
                 bail!("{step} is forbidden for black ({foul}); choose another point")
@@ -271,7 +303,10 @@ impl Host {
     fn hint(&mut self) -> Result<()> {
         self.ensure_not_over()?;
         let is_settled = self.state.opening_turn().is_none();
-        ensure!(is_settled, "hints begin once the colours are chosen; eval shows the chances");
+        ensure!(
+            is_settled,
+            "hints begin once the colours are chosen and the opening is over; eval shows the chances"
+        );
         let may_ask = self.state.is_humans_turn() || self.paused;
         ensure!(may_ask, "a hint is for your turn, or for a paused game");
         self.advice.shows_hint = true;

@@ -29,7 +29,7 @@ pub fn lines(host: &Host, height: u16, look: Look) -> Vec<Line<'static>> {
     let mut lines = vec![
         Line::from(vec!["Cinque  ".bold(), league(game).into()]),
         words::goal(game.rule()).dim().into(),
-        Line::default(),
+        words::opening(state).unwrap_or_default().dim().into(),
         player(Color::Black),
         player(Color::White),
         Line::default(),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use cinque::native::{Output, read_text};
 use cinque::notation::diagram::Glyphs;
-use cinque::{Level, Rule, Size};
+use cinque::{Level, OpeningRule, Rule, Size};
 use serde::{Deserialize, Serialize};
 
 use super::{Shelf, make, parse_versioned};
@@ -19,7 +19,7 @@ pub struct Settings {
     pub level: Level,
     pub rule: Rule,
     pub size: Size,
-    pub swap2: bool,
+    pub opening_rule: Option<OpeningRule>,
     pub move_time: Duration,
     pub glyphs: Glyphs,
     /// Of the people who play, in their order.
@@ -30,7 +30,7 @@ impl Default for Settings {
     fn default() -> Self {
         let Lineup { level, move_time, .. } = Lineup::default();
         let (rule, size, glyphs) = (Rule::Freestyle, Size::USUAL, Glyphs::Narrow);
-        Self { level, rule, size, swap2: false, move_time, glyphs, names: Vec::new() }
+        Self { level, rule, size, opening_rule: None, move_time, glyphs, names: Vec::new() }
     }
 }
 
@@ -40,20 +40,20 @@ struct Stored {
     level: u8,
     rule: String,
     size: String,
-    swap2: bool,
+    opening_rule: Option<OpeningRule>,
     move_milliseconds: u32,
     glyphs: Glyphs,
     names: Vec<String>,
 }
 
 fn parse(text: &str) -> Result<Settings> {
-    let Stored { level, rule, size, swap2, move_milliseconds, glyphs, names, .. } =
+    let Stored { level, rule, size, opening_rule, move_milliseconds, glyphs, names, .. } =
         parse_versioned(text, VERSION)?;
     Ok(Settings {
         level: Level::new(level).with_context(|| format!("there is no level {level}"))?,
         rule: rule.parse()?,
         size: size.parse()?,
-        swap2,
+        opening_rule,
         move_time: Duration::from_millis(move_milliseconds.into()).min(Lineup::LONGEST_MOVE_TIME),
         glyphs,
         names,
@@ -83,13 +83,13 @@ impl Shelf {
         if new == old {
             return Ok(());
         }
-        let Settings { level, rule, size, swap2, move_time, glyphs, names } = new;
+        let Settings { level, rule, size, opening_rule, move_time, glyphs, names } = new;
         let stored = Stored {
             version: VERSION,
             level: level.number(),
             rule: rule.to_string(),
             size: size.to_string(),
-            swap2,
+            opening_rule,
             move_milliseconds: move_time.as_millis() as u32,
             glyphs,
             names,

@@ -1,4 +1,4 @@
-//! Games that open by Swap2.
+//! Games that open by a rule, or by name.
 
 use crate::*;
 
@@ -94,6 +94,67 @@ fn the_menu_offers_swap2_and_the_screen_leads_through_it() {
     window.see("Black  you");
     window.see("White plays");
     window.press("help;");
-    window.see("in Swap2: black, white, or add two stones");
+    window.see("in an opening: black, white, add, or a number");
     window.see("the same as eval");
+}
+
+#[test]
+fn two_people_play_soosyrv_and_each_refusal_has_its_reason() {
+    let script = "h9;h8;h9;k8;h7;swap;h6;g8;9;3;white;g8;i7;offer a1;g9;k8;a1;pass;b2";
+    let output =
+        User::new().play(&format!("{FRIENDS} --opening-rule soosyrv-8 --glyphs ascii"), script);
+    for part in [
+        "renju 15x15",
+        "h9: the opening rule puts this stone on the centre",
+        "k8: the opening rule puts this stone in the central 5x5",
+        "Opening: Shogetsu (D8)",
+        "White takes black.\n",
+        "g8 must wait: type how many fifth moves black offers, 1 to 8",
+        "declare 9: the number of offers is 1 to 8",
+        "type black or white; black offers 3",
+        "i7: the offer is a mirror image of g8",
+        " 8 . . . . . . 5 X . ",
+        "White to keep an offer (human): name one of g8 a1 g9",
+        "k8: the fifth move must be one of the offers",
+        "White keeps a1.\n",
+        "pass: the opening rule allows no pass yet",
+    ] {
+        assert_has(&output, part);
+    }
+    assert_eq!(moves(&output), "h8 h9 h7 h6 a1 b2");
+}
+
+#[test]
+fn swaps_and_offers_outlast_a_save_and_a_resume() {
+    let user = User::new();
+    user.play(&format!("{FRIENDS} --opening-rule rif"), "kagetsu;black;g7;i8;save half.sgf");
+    for start in ["--resume".to_owned(), format!("{FRIENDS} --load half.sgf")] {
+        let output = user.play(&start, "j8;j8;a1;save! whole.sgf");
+        assert_has(&output, "name one of i8 j8");
+        assert_has(
+            &user.read("whole.sgf").replace('\n', ""),
+            "OC[black];W[gi];OC[offer i8];OC[offer j8];B[jh]",
+        );
+    }
+}
+
+#[test]
+fn the_engine_plays_both_roles_of_every_rule() {
+    for rule in ["taraguchi-10", "soosyrv-8", "yamaguchi", "rif", "swap", "pro", "long-pro"] {
+        let options = format!(
+            "--black engine --white engine --level 10 --move-time 1ms --size 9 --opening-rule {rule}"
+        );
+        assert_has(&User::new().play(&options, ""), "Game over");
+    }
+}
+
+#[test]
+fn a_game_starts_from_a_named_opening() {
+    let user = User::new();
+    let output = user.play(&format!("{FRIENDS} --load Hogetsu --opening-rule yamaguchi"), "");
+    assert_eq!(moves(&output), "h8 i9 i7");
+    assert_has(last_turn(&output), "Black to declare a number");
+    assert_eq!(moves(&user.play(FRIENDS, "花月;g7")), "h8 h9 i9 g7");
+    assert_has(&user.fail("--load kagetsu --opening-rule pro", ""), "outside the central 5x5");
+    assert_has(&user.fail("--opening-rule long-pro --size 7", ""), "needs a board of 9x9 or more");
 }
