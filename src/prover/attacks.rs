@@ -1,5 +1,7 @@
 //! The attacker's moves.
 
+use std::ops::Deref;
+
 use arrayvec::ArrayVec;
 
 use super::runs::Runs;
@@ -32,15 +34,27 @@ impl<V: Variant> Search<'_, V> {
         if self.faces_five() {
             return None;
         }
-        let (empty, room) = (*self.position.empty_points(), self.room());
+        let plies = self.plies_of_run();
         let fours = match self.position.ply() {
-            0 => self.vcf.thorough_line(&mut self.position, self.attacker, room).0?,
-            _ => self.vcf.quick_line(&mut self.position, self.attacker, room)?,
+            0 => self.vcf.thorough_line(&mut self.position, self.attacker, plies).0?,
+            _ => self.vcf.quick_line(&mut self.position, self.attacker, plies)?,
         };
+        self.spell(fours)
+    }
+
+    /// The most plies of a run of fours. If the last point of the board is a foul, the defender
+    /// cannot take it, and so has a turn that needs no room.
+    pub fn plies_of_run(&self) -> usize {
+        self.room() + usize::from(V::restricts(!self.attacker) && self.may_fill_board)
+    }
+
+    /// The proof of the win by these `fours`, if they hold and the terms allow them.
+    pub fn spell(&mut self, fours: impl Extend<Point> + Deref<Target = [Point]>) -> Option<Step> {
         if !self.allows(fours[0]) {
             return None;
         }
-        let mut runs = Runs::new(self.position.scratch_lines(), self.attacker, empty, room);
+        let (empty, plies) = (*self.position.empty_points(), self.plies_of_run());
+        let mut runs = Runs::new(self.position.scratch_lines(), self.attacker, empty, plies);
         let run = runs.complete(fours)?;
         Some(runs.spell(&run, &mut self.plans))
     }

@@ -4,6 +4,7 @@ mod attacks;
 mod costs;
 mod defend;
 mod imitation;
+mod long_run;
 mod replies;
 mod runs;
 mod scout;

@@ -73,6 +73,11 @@ impl<V: Variant> Search<'_, V> {
         if !self.defender_may_lose() {
             return node;
         }
+        if faces_five && self.room() == 1 && self.legal(*self.position.empty_points()).is_empty() {
+            let fives = self.position.points_with(self.attacker, Threats::FIVE);
+            let plan = self.plans.add(&[], &Vec::from_iter(fives.iter().take(1)));
+            return Node::new(Outlook::Won(Step { plan, ..node.model }));
+        }
         let threat = self.threat(PlanId::EMPTY);
         if threat.is_none() && (self.scope.reach != Reach::Quiet || self.needs_threat())
             || !faces_five && self.vcf.quick(&mut self.position).is_some()

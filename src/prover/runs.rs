@@ -1,12 +1,13 @@
 //! Runs of fours as a proof writes them: one list of moves, whichever way each four is blocked.
 //! They are played on the bare lines.
 
+use std::ops::Deref;
+
 use arrayvec::ArrayVec;
 
 use crate::board::{Color, Direction, Point, PointSet};
 use crate::position::{Lines, Offsets, Shape, Shapes, Threats, Variant};
 use crate::proof::{PlanId, Plans, Step};
-use crate::threats::Fours;
 
 /// The longest run in caro, where the lines to check double with each four.
 const MAX_BRANCHING_RUN: usize = 9;
@@ -29,7 +30,10 @@ impl<'a, V: Variant> Runs<'a, V> {
     }
 
     /// Adds the five to the fours of a VCF, unless they end at a block that is a foul.
-    pub fn complete(&mut self, mut run: Fours) -> Option<Fours> {
+    pub fn complete<T: Extend<Point> + Deref<Target = [Point]>>(
+        &mut self,
+        mut run: T,
+    ) -> Option<T> {
         let five = self.last_five(&run)?;
         run.extend(five);
         let is_sure = !V::CAPS && self.room > 2 * run.len();

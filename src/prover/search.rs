@@ -84,6 +84,8 @@ pub struct Search<'a, V> {
     /// The search is on its way back to the root.
     pub is_paused: bool,
     pub room_at_root: usize,
+    /// No limit on stones or plies comes before the board is full.
+    pub may_fill_board: bool,
     pub firsts: Option<PointSet>,
     pub salts: Salts,
     entered: u64,
@@ -112,6 +114,7 @@ impl<'a, V: Variant> Search<'a, V> {
             gave_up: false,
             is_paused: false,
             room_at_root: setup.room(),
+            may_fill_board: setup.stone_limit.is_none(),
             firsts: None,
             salts: Salts::default(),
             entered: 0,
@@ -136,6 +139,13 @@ impl<'a, V: Variant> Search<'a, V> {
                 return outlook;
             }
         }
+    }
+
+    /// Counts `nodes` that were spent beside the search, and looks at its limits.
+    pub fn charge(&mut self, nodes: u64) {
+        self.entered += nodes;
+        let nodes = self.nodes();
+        self.gave_up = self.gave_up || (self.give_up)(nodes);
     }
 
     pub fn into_parts(self) -> (FastPosition<V>, Memory) {

@@ -2,12 +2,18 @@
 
 use std::sync::Arc;
 
+use super::long_run::LongRun;
 use super::search::{Guide, Memory, Scope, Search};
 use super::table::Outlook;
 use super::{Reach, Terms, Verdict};
 use crate::position::{Variant, with_variant};
 use crate::proof::Tree;
 use crate::rules::Setup;
+
+/// The nodes after which the search for a long run of fours gets a turn.
+const TURN_NODES: u64 = 30_000;
+/// That search has one part in so many of the memory.
+const LONG_RUN_SHARE: usize = 8;
 
 /// A search that can be left, and taken up again where it was.
 pub struct Prover {
@@ -17,6 +23,7 @@ pub struct Prover {
     terms: Terms,
     /// `None` only while a search has it.
     memory: Option<Memory>,
+    long_run: LongRun,
     /// `None` once there is nothing more to try.
     stage: Option<Stage>,
     /// The widest kind that the wins in the memory may be of.
@@ -61,7 +68,8 @@ impl Prover {
             widest,
             guide,
             terms: Terms::default(),
-            memory: Some(Memory::new(bytes)),
+            memory: Some(Memory::new(bytes - bytes / LONG_RUN_SHARE)),
+            long_run: LongRun::new(bytes / LONG_RUN_SHARE),
             stage: Some(Stage::new(Reach::Fours, false)),
             tried: Reach::Fours,
             verdict: Verdict::Unknown,
@@ -73,6 +81,7 @@ impl Prover {
     pub fn set_terms(&mut self, terms: Terms) {
         (self.terms, self.verdict) = (terms, Verdict::Unknown);
         self.stage = Some(Stage::new(Reach::Fours, false));
+        self.long_run.is_over = false;
         self.memory.iter_mut().for_each(|memory| memory.table.keep_wins());
     }
 
@@ -108,19 +117,30 @@ impl Prover {
         search.narrow(self.terms);
         while let Some(stage) = &mut self.stage {
             let (before, Scope { reach, is_thorough }) = (search.nodes(), stage.scope);
-            let outlook = search.resume(stage.scope, stage.nodes_left(self.widest));
+            let (left, is_alone) = (stage.nodes_left(self.widest), self.long_run.is_over);
+            let mut outlook =
+                search.resume(stage.scope, if is_alone { left } else { left.min(TURN_NODES) });
             stage.nodes += search.nodes() - before;
             stage.has_gaps |= search.has_gaps;
-            self.nodes += search.nodes() - before;
             self.tried = self.tried.max(reach);
+            let mut found = self.tried;
+            // Once a kind of win is ruled out, so is a run of fours.
+            self.long_run.is_over |= matches!(self.verdict, Verdict::None(_));
+            if matches!(outlook, Outlook::Open(_))
+                && let Some(step) = self.long_run.take_turn(&mut search)
+            {
+                (outlook, found) = (Outlook::Won(step), Reach::Fours);
+            }
+            self.nodes += search.nodes() - before;
             self.stage = match outlook {
                 Outlook::Won(step) => {
                     let tree = Tree::cut_from(&search.plans, step);
                     let widest = if tree.has_quiet_moves() { Reach::Quiet } else { Reach::Threats };
-                    self.verdict = Verdict::Win(Arc::new(tree), self.tried.min(widest));
+                    self.verdict = Verdict::Win(Arc::new(tree), found.min(widest));
                     None
                 }
                 Outlook::Open(_) if search.gave_up => break,
+                Outlook::Open(_) if stage.nodes_left(self.widest) > 0 => continue,
                 Outlook::Failed if reach == Reach::Threats && !is_thorough => {
                     Some(Stage::new(reach, true))
                 }

@@ -34,6 +34,7 @@ impl<V: Variant> Search<'_, V> {
             // Counted in empty points, a limit stays the same from one move of a game to the next.
             let last_empty = self.position.empty_points().iter().count() - plies;
             (self.room_at_root, self.salts.everywhere) = (plies, hash(&(last_empty, "plies")) | 1);
+            self.may_fill_board = false;
         }
         self.salts.at_root = firsts.map_or(0, |firsts| hash(&Vec::from_iter(firsts.iter())) | 2);
         self.firsts = firsts;

@@ -1,12 +1,15 @@
 use rand::prelude::*;
 
+use super::long_run::LongRun;
+use super::search::{Memory, Search};
 use super::{Fate, Guide, Prover, Reach, Terms, Verdict, defend};
-use crate::board::{Color, Point, Size};
+use crate::board::{Color, Content, Point, Size};
 use crate::engine::{Engine, Limits, Resources};
 use crate::game::Position;
 use crate::notation::{diagram, parse_game, spaced};
+use crate::position::with_variant;
 use crate::proof::tests::{slow, written};
-use crate::proof::verify;
+use crate::proof::{Tree, verify};
 use crate::rules::{Rule, Setup};
 
 const BYTES: usize = 64 << 20;
@@ -213,4 +216,51 @@ fn a_limit_on_plies_and_on_first_moves_is_exact() {
         }
     }
     assert!(counts.iter().all(|&count| count >= 20), "{counts:?}");
+}
+
+#[test]
+fn a_four_wins_if_the_last_point_of_the_board_is_a_foul() {
+    let picture = "
+        # # # # # X #
+        # # # # # X #
+        X O O O . . #
+        # # # # # X #
+        # # # # # X #
+        # # # # # X #";
+    let mut board = diagram::parse(picture).0;
+    let outside = Size::USUAL.points().filter(|it| it.row() > 5 || it.column() > 6);
+    outside.for_each(|point| board.set(point, Content::Wall));
+    let setup = Setup::new(Rule::Renju, board, Color::White);
+    let Verdict::Win(proof, _) = prover(setup.clone(), Reach::Fours).run(&mut |_| false) else {
+        panic!("no win");
+    };
+    assert_eq!((spaced(&proof.main_line()).as_str(), verify(&setup, &proof)), ("e4", Ok(())));
+}
+
+#[test]
+fn the_search_for_a_long_run_agrees_with_the_prover() {
+    let (rng, mut counts) = (&mut StdRng::seed_from_u64(10), [0, 0]);
+    for rule in [Rule::Freestyle, Rule::Renju] {
+        for game in game_ends(rule, Size::new(11, 11).unwrap(), rng).take(100) {
+            let setup = Setup::from(&game);
+            let has_five =
+                |color| game.board().empty_points().any(|it| rule.wins(game.board(), it, color));
+            if Color::BOTH.into_iter().any(has_five) {
+                continue;
+            }
+            let never = &mut |_| false;
+            let tree = with_variant!(rule, V => {
+                let mut search = Search::<V>::new(&setup, &Guide::embedded(), Memory::new(BYTES), never);
+                LongRun::new(BYTES).take_turn(&mut search).map(|it| Tree::cut_from(&search.plans, it))
+            });
+            let expected = matches!(solve_within(&game, Reach::Fours, u64::MAX), Verdict::Win(..));
+            assert_eq!(
+                tree.as_ref().map(|it| verify(&setup, it)),
+                expected.then_some(Ok(())),
+                "{game:?}"
+            );
+            counts[usize::from(expected)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count >= 10), "{counts:?}");
 }

@@ -4,11 +4,11 @@
 use arrayvec::ArrayVec;
 
 use super::Win;
-use crate::board::{Color, Direction, Point, PointSet};
+use crate::board::{Color, Direction, Point, PointSet, Size};
 use crate::hash::HashMap;
 use crate::position::{FastPosition, Offsets, Shape, Shapes, Threats, Variant};
 
-/// The longest win looked for.
+/// The longest win looked for, except by a search for a long one.
 const MAX_PLIES: usize = 61;
 /// The nodes that a quick search may use.
 const QUICK_NODES: u64 = 120;
@@ -29,14 +29,14 @@ pub struct Vcf {
     /// For thorough searches: the positions known to fail, and within how many plies.
     failures: HashMap<u64, usize>,
     /// The last four that won, for each number of plies left.
-    winners: [Point; MAX_PLIES + 1],
+    winners: [Point; Size::MAX_AREA + 2],
 }
 
 impl Default for Vcf {
     fn default() -> Self {
         let failures =
             HashMap::with_capacity_and_hasher(THOROUGH_NODES as usize, Default::default());
-        let winners = [Point::at(0, 0); MAX_PLIES + 1];
+        let winners = [Point::at(0, 0); Size::MAX_AREA + 2];
         Self { nodes: 0, fours: ArrayVec::new(), zone: PointSet::default(), failures, winners }
     }
 }
@@ -125,8 +125,25 @@ impl Vcf {
         (best, self.nodes < limit)
     }
 
+    /// The fours of any win within `plies`, which may fill the board, and whether the search ended
+    /// within `nodes`. Calls about one position go on from each other, for as long as this memory
+    /// serves no other search and holds fewer than `most_positions`.
+    pub fn long_line<V: Variant>(
+        &mut self,
+        position: &mut FastPosition<V>,
+        plies: usize,
+        nodes: u64,
+        most_positions: usize,
+    ) -> (Option<Vec<Point>>, bool) {
+        let spare = most_positions.saturating_sub(self.failures.len());
+        self.failures.reserve(spare.min(nodes as usize));
+        let limit = self.nodes + nodes;
+        let win = self.search::<V, true>(position, position.to_move(), plies, nodes);
+        (win.map(|win| self.line(win, plies)), self.nodes < limit)
+    }
+
     /// The fours of the win just found by a search of `plies`.
-    fn line(&self, win: Win, plies: usize) -> Fours {
+    fn line<T: FromIterator<Point>>(&self, win: Win, plies: usize) -> T {
         (0..win.plies / 2).map(|four| self.winners[plies - 2 * four]).collect()
     }
 
@@ -189,7 +206,8 @@ impl<V: Variant, const THOROUGH: bool> Attack<'_, V, THOROUGH> {
         }
         let win = tries.iter().find_map(|&(point, shapes)| self.play_four(point, shapes, plies));
         let failures = &mut self.memory.failures;
-        if THOROUGH && win.is_none() && failures.len() < failures.capacity() {
+        let is_whole = self.memory.nodes < self.node_limit;
+        if THOROUGH && win.is_none() && is_whole && failures.len() < failures.capacity() {
             failures.insert(self.key, plies);
         }
         win
