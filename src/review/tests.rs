@@ -171,18 +171,28 @@ fn nobody_errs_in_a_dead_game() {
     assert!(review.summary()[0].ends_with("a draw (proved)."), "{review}");
 }
 
+/// The kind of error that `played` is after `moves`, beside `better` or else a move that holds.
+fn fault(rule: Rule, moves: &str, played: &str, better: Option<&str>) -> Option<Fault> {
+    let (before, limits) =
+        (parse_game(rule, Size::USUAL, moves).unwrap(), Limits::new().nodes(9000));
+    let line = |name: &str| engine().analyze_move(&before, name.parse().unwrap(), &limits, &mut ());
+    let holds = Line::unsearched(Point::at(0, 0), Score::DRAW);
+    let (played, better) = (line(played).unwrap(), better.map_or(holds, |it| line(it).unwrap()));
+    Judgement { before, played, better: Some(better), is_foul: false }.fault()
+}
+
 #[test]
 fn errors_are_told_apart() {
-    let last = |rule, moves| reviewed(rule, moves).moves.last().unwrap().fault();
-    // Black's stones are on the edge, and white's in the open, so that a block would hold.
-    let fault = |moves| last(Rule::Freestyle, moves);
-    assert_eq!(fault("c1 h8 d1 h9 e1 a15"), Some(Fault::OpenThreeIgnored));
-    assert_eq!(fault("a1 h8 b1 h9 c1 o15 d1 a15"), Some(Fault::FourIgnored));
-    assert_eq!(fault("a1 h8 b1 h9 c1 o15 d1 a15 o1"), Some(Fault::FiveMissed));
-    assert_eq!(fault("c1 h8 d1 h9 e1 a15 o1"), Some(Fault::RunOfFoursMissed));
-    assert_eq!(fault("a3 h8 b3 h9 c3 o15 d4 o13 d5 a15"), Some(Fault::RunOfFoursAllowed));
-    assert_eq!(fault("h8 h9"), None);
+    let allows = |moves, played| fault(Rule::Freestyle, moves, played, None);
+    assert_eq!(allows("c1 h8 d1 h9 e1", "a15"), Some(Fault::OpenThreeIgnored));
+    assert_eq!(allows("a1 h8 b1 h9 c1 o15 d1", "a15"), Some(Fault::FourIgnored));
+    assert_eq!(allows("a3 h8 b3 h9 c3 o15 d4 o13 d5", "a15"), Some(Fault::RunOfFoursAllowed));
+    assert_eq!(allows("h8 a1 i8 o15 j9 o1 j10", "a15"), Some(Fault::WinAllowed));
     // White's e1 would leave black to block on f1, where it has two fours.
-    let trap = "a1 b1 f2 c1 f3 d1 f4 f6 g2 k6 h3 o15 i4 m15 a15";
-    assert_eq!(last(Rule::Renju, trap), Some(Fault::FoulWalkedInto));
+    let trap = "a1 b1 f2 c1 f3 d1 f4 f6 g2 k6 h3 o15 i4 m15";
+    assert_eq!(fault(Rule::Renju, trap, "a15", None), Some(Fault::FoulWalkedInto));
+
+    let misses = |moves, better| fault(Rule::Freestyle, moves, "o1", Some(better));
+    assert_eq!(misses("a1 h8 b1 h9 c1 h10 d1 h11", "e1"), Some(Fault::FiveMissed));
+    assert_eq!(misses("c1 h8 d1 h9 e1 h10", "f1"), Some(Fault::RunOfFoursMissed));
 }
