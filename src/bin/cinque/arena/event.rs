@@ -14,11 +14,13 @@ use serde::{Deserialize, Serialize};
 
 use super::adjudication::Adjudication;
 use super::played::Complaint;
-use super::schedule::Fixture;
+use super::schedule::{Fixture, Schedule};
 use crate::opponent::{Grace, LineEnd, Manager, Program, Terms};
 
 const MAX_ENGINES: usize = 200;
 const MAX_GAMES: usize = 10_000_000;
+/// A tournament's pairings begin at so many different openings, each of which may have to be made.
+const HEAD_STARTS: usize = 16;
 pub const ODDS: std::ops::RangeInclusive<f64> = 0.001..=1000.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -185,15 +187,15 @@ impl Event {
         self.games.div_ceil(2)
     }
 
-    /// How far down the list of openings a pairing begins. An engine has another for each opponent.
+    /// How far down the list of openings a pairing begins.
     fn head_start(&self, [first, second]: [usize; 2]) -> usize {
-        if self.begun_as < 3 { 0 } else { first + second - 1 }
+        if self.begun_as < 3 { 0 } else { (first + second - 1) % HEAD_STARTS }
     }
 
     /// The number of openings with which no pairing has one twice.
     pub fn openings_needed(&self) -> usize {
-        let last = self.engines.len() - 1;
-        self.rounds() + self.head_start([if self.gauntlet { 0 } else { last - 1 }, last])
+        let head_starts = Schedule::of(self).pairings().map(|pairing| self.head_start(pairing)).max();
+        self.rounds() + head_starts.unwrap_or_default()
     }
 
     fn opening_index(&self, fixture: Fixture) -> usize {
