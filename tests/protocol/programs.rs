@@ -169,3 +169,16 @@ fn the_brain_plays_alone_in_a_read_only_folder_with_a_chinese_name() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     fs::set_permissions(&folder, writable).unwrap();
 }
+
+#[test]
+fn a_level_is_set_by_its_flag_or_by_info() {
+    let mut program = command(BRAIN);
+    program.args(["--level", "1"]);
+    let mut brain = Brain::launch(program);
+    brain.start("INFO timeout_turn 60000");
+    assert_eq!(brain.think(OPEN_POSITION).nodes, 0, "level 1 only glances");
+    brain.send("INFO level 9\nINFO max_node 3000");
+    assert!((1..10_000).contains(&brain.think(OPEN_POSITION).nodes), "a lower limit holds");
+    assert!(brain.ask("INFO level 11").contains("INFO level takes 1 to 10"));
+    brain.end();
+}

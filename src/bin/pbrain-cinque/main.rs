@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 use cinque::native::exit_code;
 use cinque::native::network_file::NetworkFlag;
-use cinque::{Engine, Resources};
+use cinque::{Engine, Level, Resources};
 use clap::Parser;
 
 use dialogue::Dialogue;
@@ -42,6 +42,10 @@ struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Resources::MAX_THREADS as i64))]
     threads: u16,
+
+    /// Strength, from 1 (for a beginner) to 10 (full), until INFO level sets another
+    #[arg(long, value_name = "N", default_value = "10")]
+    level: Level,
 
     /// Add the commands, the replies and the search to this file
     #[arg(long, value_name = "FILE", env = "CINQUE_LOG")]
@@ -75,6 +79,7 @@ fn main() -> ExitCode {
 
     let mut settings = Settings::default();
     settings.apply(Info::Threads(arguments.threads.into()));
+    settings.apply(Info::Level(arguments.level));
     let seed = arguments.seed.unwrap_or_else(rand::random);
     let inbox = Arc::new(Inbox::default());
     let filled = Arc::clone(&inbox);

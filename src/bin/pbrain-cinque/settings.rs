@@ -3,7 +3,7 @@
 use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
-use cinque::{Clock, Limits, Resources, Rule, Size};
+use cinque::{Clock, Level, Limits, Resources, Rule, Size};
 
 use super::command::{quote, split_word};
 use super::supply::Demand;
@@ -38,6 +38,7 @@ pub enum Info {
     Threads(usize),
     MaxDepth(Option<usize>),
     MaxNodes(Option<u64>),
+    Level(Level),
     Pondering(bool),
     Detail { marks: bool, variations: bool },
 }
@@ -81,6 +82,7 @@ impl Info {
             }
             "max_depth" => (number.map(|n| Self::MaxDepth(limit(n.max(0) as u64))), "a number"),
             "max_node" => (number.map(|n| Self::MaxNodes((n > 0).then_some(n as u64))), "a number"),
+            "level" => (value.parse().ok().map(Self::Level), "1 to 10"),
             "pondering" => (amount.filter(|&n| n <= 1).map(|n| Self::Pondering(n == 1)), "0 or 1"),
             "show_detail" => {
                 let detail =
@@ -134,7 +136,9 @@ pub struct Settings {
     pub is_yixin: bool,
     /// The original Yixin-Board gives `max_node` in thousands.
     pub counts_thousands: bool,
-    pub ponders: bool,
+    /// `None` is full strength.
+    pub level: Option<Level>,
+    ponders: bool,
     pub voice: Voice,
 }
 
@@ -160,11 +164,17 @@ impl Settings {
             }
             Info::MaxDepth(depth) => self.depth = depth,
             Info::MaxNodes(nodes) => self.nodes = nodes,
+            Info::Level(level) => self.level = Some(level).filter(|&level| level != Level::FULL),
             Info::Pondering(ponders) => self.ponders = ponders,
             Info::Detail { marks, variations } => {
                 self.voice = Voice { marks, variations, ..self.voice };
             }
         }
+    }
+
+    /// A level would outplay itself with what pondering leaves in the table.
+    pub fn allows_pondering(&self) -> bool {
+        self.ponders && self.level.is_none()
     }
 
     pub fn new_game(&mut self) {
@@ -226,7 +236,8 @@ impl Settings {
     /// costs cache misses, so its size follows the clock unless `hash_size` sets it.
     pub fn demand(&mut self) -> Demand {
         let memory = self.max_memory.unwrap_or(usize::MAX).saturating_sub(BASE_BYTES);
-        let threads = self.threads.min(memory / 2 / Resources::THREAD_BYTES).max(1);
+        let wanted = if self.level.is_some() { 1 } else { self.threads };
+        let threads = wanted.min(memory / 2 / Resources::THREAD_BYTES).max(1);
         let seconds = self.clock().deadline(0).map_or(4.0, |deadline| deadline.as_secs_f64());
         let megabytes = (8.0 * seconds * threads as f64).clamp(16.0, 256.0 * threads.min(4) as f64);
         let for_clock = (megabytes as usize).next_power_of_two() * MEGABYTE;

@@ -33,7 +33,7 @@ INFO key value   timeout_turn, timeout_match, time_left, time_increment (ms),
                  max_memory (bytes), max_moves (the stones at which the game is drawn),
                  rule (0 freestyle, 1 standard, 4 renju, 8 and 9 caro),
                  thread_num, max_depth, max_node, hash_size (KiB), pondering (0 or 1),
-                 show_detail (0 to 3)
+                 show_detail (0 to 3), level (1 to 10)
 STOP, YXSTOP     the brain moves now
 YXNBEST 3        lists the 3 best moves, and plays the first; YXSEARCHDEFEND lists all
 YXBALANCEONE 0   plays the move that brings the value nearest to 0; YXBALANCETWO, two moves
@@ -87,7 +87,7 @@ impl<'a, W: Write> Dialogue<'a, W> {
     /// Runs until `END`, the end of input, or the loss of the output.
     pub fn run(&mut self) {
         while !self.output.is_closed {
-            let will_ponder = self.settings.ponders && self.may_ponder;
+            let will_ponder = self.settings.allows_pondering() && self.may_ponder;
             if will_ponder {
                 self.demand = Some(self.settings.demand());
             }

@@ -32,18 +32,21 @@ impl<W: Write> Dialogue<'_, W> {
         let barred = if game.is_won(position.rule()) { barred | bans.fouls } else { barred };
         let is_barring = barred.iter().any(|point| position.board().is_empty(point));
         let survey = lines.or(is_barring.then_some(1)).map(|lines| Survey { lines, barred });
-        let is_varied = !self.settings.is_repeatable();
+        let (is_varied, level) = (!self.settings.is_repeatable(), self.settings.level);
         let (thinking, limits, mut supply) = self.prepare(&position, start);
         let point = thinking.choose(&bans, |monitor| {
             let engine = supply.engine();
-            match survey {
+            match (survey, level) {
                 // A board marks each point that it is told of, so mirror images are listed too.
-                Some(survey) => Analysis::new(&position, &survey).map(|analysis| {
+                (Some(survey), _) => Analysis::new(&position, &survey).map(|analysis| {
                     let mut analysis = analysis.with_mirror_images();
                     engine.advance(&mut analysis, &limits, monitor);
                     analysis.lines()
                 }),
-                None => match is_varied.then(|| engine.book_move(&position)).flatten() {
+                (None, Some(level)) => {
+                    engine.play_at(level, &position, &limits, monitor).map(|line| vec![line])
+                }
+                (None, None) => match is_varied.then(|| engine.book_move(&position)).flatten() {
                     Some(point) => Ok(vec![Line::unsearched(point, Score::DRAW)]),
                     None => engine.search_with(&position, &limits, monitor).map(|line| vec![line]),
                 },
