@@ -114,7 +114,7 @@ fn a_set_up_and_a_pass_survive_save_and_resume() {
 
 #[test]
 fn the_engine_and_a_brain_play_on_from_a_set_up() {
-    for player in ["engine"] {
+    for player in ["engine", env!("CARGO_BIN_EXE_pbrain-cinque")] {
         let user = User::new();
         let mut command = user.command("--white-stones h8i8j8k8 --black-stones g8 --to-move black");
         let output = printed(feed(command.args(["--white", player]).spawn().unwrap(), "pass"));

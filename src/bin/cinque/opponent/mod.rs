@@ -18,7 +18,7 @@ mod transcript;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use cinque::{Choice, Color, Point, Position, Step};
+use cinque::{Choice, Point, Position, Step};
 
 pub use clock::{Clock, Grace};
 pub use fault::{Explanation, Fault};
@@ -130,16 +130,17 @@ impl Brain {
 
     fn think(&mut self, game: &Position, stop: &AtomicBool) -> Result<Answer, Fault> {
         let moves = game.moves();
-        let last = moves.split_last().filter(|(_, earlier)| *earlier == self.known);
+        let last =
+            moves.split_last().filter(|(_, earlier)| game.is_plain() && *earlier == self.known);
         let is_first = self.known.is_empty() || last.is_none();
         if is_first {
             self.forget_game(stop)?;
         }
         let request = match last {
-            _ if is_first && self.terms.manager == Manager::Judge => whole_position(&moves),
+            _ if is_first && self.terms.manager == Manager::Judge => whole_position(game),
             Some((point, _)) => format!("TURN {},{}\n", point.column(), point.row()),
-            None if moves.is_empty() => "BEGIN\n".to_owned(),
-            None => whole_position(&moves),
+            None if moves.is_empty() && game.is_plain() => "BEGIN\n".to_owned(),
+            None => whole_position(game),
         };
         let mut patience = self.request(&request, is_first, stop);
         let mut suggested = None;
@@ -221,22 +222,26 @@ impl Brain {
     }
 }
 
-fn whole_position(moves: &[Point]) -> String {
-    let stone = |(index, point): (usize, &Point)| {
-        let owner = if Color::after(index) == Color::after(moves.len()) { 1 } else { 2 };
+fn whole_position(game: &Position) -> String {
+    let start = game.start();
+    let set_up = game.size().points().filter(|&point| start.stone(point).is_some());
+    let stone = |point: Point| {
+        let owner = if game.stone(point) == Some(game.to_move()) { 1 } else { 2 };
         format!("{},{},{owner}\n", point.column(), point.row())
     };
-    format!("BOARD\n{}DONE\n", moves.iter().enumerate().map(stone).collect::<String>())
+    format!("BOARD\n{}DONE\n", set_up.chain(game.moves()).map(stone).collect::<String>())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use cinque::notation::parse_points;
+    use cinque::notation::parse_game;
+    use cinque::{Rule, Size};
 
     #[test]
     fn a_position_marks_the_movers_stones_as_its_own() {
-        let position = |moves| whole_position(&parse_points(moves).unwrap()).replace('\n', "/");
+        let game = |moves| parse_game(Rule::Freestyle, Size::USUAL, moves).unwrap();
+        let position = |moves| whole_position(&game(moves)).replace('\n', "/");
         assert_eq!(position(""), "BOARD/DONE/");
         assert_eq!(position("a1b3"), "BOARD/0,0,1/1,2,2/DONE/");
         assert_eq!(position("a1b3c1"), "BOARD/0,0,2/1,2,1/2,0,2/DONE/");
