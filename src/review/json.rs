@@ -4,8 +4,10 @@ use serde::Serialize;
 
 use super::{Mark, Review};
 use crate::board::{Color, Point};
-use crate::game::Position;
+use crate::eval::Score;
+use crate::game::{Position, Step};
 use crate::notation::json::Header;
+use crate::notation::{NamedOpening, step_list};
 use crate::search::Line;
 
 /// The version of the documents of an analysis and of a review.
@@ -36,7 +38,7 @@ impl Assessment {
             plies: score.plies(),
             exact: line.is_exact(),
             score: (!score.is_proof()).then_some(score.points()),
-            chances: (score.chances() * 1000.0).round() / 1000.0,
+            chances: rounded(*score),
             line: moves.iter().map(Point::to_string).collect(),
             five: line.five(start).iter().map(Point::to_string).collect(),
         }
@@ -56,6 +58,34 @@ pub struct Document {
     proved_from: Option<usize>,
     missed_wins: Vec<usize>,
     moves: Vec<Move>,
+    opening: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    decisions: Vec<Decided>,
+}
+
+#[derive(Serialize)]
+struct Decided {
+    after: usize,
+    by_opener: bool,
+    mark: Option<Mark>,
+    played: Course,
+    better: Option<Course>,
+}
+
+#[derive(Serialize)]
+struct Course {
+    steps: String,
+    chances: f64,
+}
+
+impl Course {
+    fn new(steps: &[Step], score: Score) -> Self {
+        Self { steps: step_list(steps), chances: rounded(score) }
+    }
+}
+
+fn rounded(score: Score) -> f64 {
+    (score.chances() * 1000.0).round() / 1000.0
 }
 
 #[derive(Serialize)]
@@ -82,7 +112,16 @@ impl Review {
             played: Assessment::new(&judgement.before, &judgement.played),
             better: judgement.better.as_ref().map(|it| Assessment::new(&judgement.before, it)),
         });
+        let decisions = self.decisions.iter().map(|decision| Decided {
+            after: decision.before.move_count(),
+            by_opener: decision.before.is_openers_turn(),
+            mark: decision.mark(),
+            played: Course::new(&decision.steps, decision.score),
+            better: decision.better.as_ref().map(|(steps, score)| Course::new(steps, *score)),
+        });
         Document {
+            opening: NamedOpening::of(&record.game).map(|opening| opening.to_string()),
+            decisions: decisions.collect(),
             header: Header::new(VERSION, &record.game),
             black,
             white,

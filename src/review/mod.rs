@@ -12,6 +12,7 @@
 //! ```
 
 mod budget;
+mod decisions;
 mod faults;
 pub mod json;
 mod page;
@@ -24,6 +25,7 @@ mod words;
 use serde::Serialize;
 
 pub use budget::{Budget, Progress, Watcher};
+pub use decisions::Decision;
 pub use faults::Fault;
 use study::Study;
 
@@ -120,6 +122,8 @@ pub struct Review {
     pub transcript: Transcript,
     /// A judgement for each of its moves.
     pub moves: Vec<Judgement>,
+    /// What was decided under its opening rule, if it has one.
+    pub decisions: Vec<Decision>,
 }
 
 impl Review {
@@ -132,9 +136,10 @@ impl Review {
         watcher: Watcher,
     ) -> Self {
         engine.clear();
+        let (decisions, budget) = decisions::judge(&transcript, engine, budget, watcher);
         let mut study = Study::new(transcript, engine, budget, watcher);
         study.run();
-        study.into_review()
+        Self { decisions, ..study.into_review() }
     }
 
     /// The side that is lost on the board at the end, unless the record gives it the game or a draw.

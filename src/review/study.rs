@@ -93,7 +93,8 @@ impl<'a> Study<'a> {
             // This stands only if no move is legal.
             None => Score::loss_in(1),
         };
-        let (review, meter) = (Review { transcript, moves: Vec::new() }, Meter::new(budget));
+        let (review, meter) =
+            (Review { transcript, moves: Vec::new(), decisions: Vec::new() }, Meter::new(budget));
         Self { review, subjects, end, engine, meter, watcher, is_hurried: false }
     }
 

@@ -36,7 +36,7 @@ fn charted(percents: &[u8]) -> Review {
         Judgement { before, played: after, better, is_foul: false }
     };
     let moves = percents.windows(2).enumerate().map(judgement).collect();
-    Review { transcript: transcript(Rule::Freestyle, "h8"), moves }
+    Review { transcript: transcript(Rule::Freestyle, "h8"), moves, decisions: Vec::new() }
 }
 
 fn winner_after(mut game: Position, line: &Line) -> Option<Color> {

@@ -5,8 +5,8 @@ use std::fmt;
 use super::{Line, Mark, Review};
 use crate::board::Color;
 use crate::game::Outcome;
-use crate::notation::spaced;
 use crate::notation::words::{counted, outlook, printable, side};
+use crate::notation::{NamedOpening, spaced};
 
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -58,8 +58,9 @@ impl Review {
             let surplus = counted(self.transcript.surplus, "move");
             sentences.push(format!("The record goes on for {surplus} after the end."));
         }
+        sentences.extend(self.opening());
         let given = self.transcript.opening.min(self.moves.len());
-        if given > 0 {
+        if given > 0 && self.decisions.is_empty() {
             sentences.push(format!("The opening of {} is not judged.", counted(given, "move")));
         }
         if let Some((loser, index)) = self.loser().zip(self.proved_from()) {
@@ -81,6 +82,18 @@ impl Review {
             count => format!("{}, at {}.", counted(count, "missed win"), missed.join("; ")),
         });
         sentences
+    }
+
+    /// The opening's name and rule, and the decisions that went wrong.
+    fn opening(&self) -> Vec<String> {
+        let game = &self.transcript.game;
+        let name = NamedOpening::of(game).map(|it| format!("The opening is {}.", it.title()));
+        let faults = Vec::from_iter(self.decisions.iter().filter(|it| it.mark().is_some()));
+        let rule = game.opening_rule().filter(|_| !self.decisions.is_empty()).map(|rule| {
+            let (all, faults) = (counted(self.decisions.len(), "decision"), faults.len());
+            format!("Of {all} under {}, {faults} cost much.", rule.title())
+        });
+        name.into_iter().chain(rule).chain(faults.iter().map(|it| it.to_string())).collect()
     }
 
     fn ending(&self) -> String {

@@ -16,12 +16,12 @@ mod class;
 mod files;
 mod formats;
 mod growing;
+mod opening_rules;
 mod puppet;
 mod referee;
 mod release;
 mod resuming;
 mod set_aside;
-mod swap2;
 mod venue;
 
 use libtest_mimic::{Arguments, Trial};
@@ -50,7 +50,7 @@ fn main() -> std::process::ExitCode {
         release::TRIALS,
         resuming::TRIALS,
         set_aside::TRIALS,
-        swap2::TRIALS,
+        opening_rules::TRIALS,
     ]
     .concat();
     libtest_mimic::run(&Arguments::from_args(), tests.iter().map(trial).collect()).exit_code()

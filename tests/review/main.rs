@@ -5,6 +5,7 @@ mod batch;
 #[path = "../common/desk.rs"]
 mod desk;
 mod games;
+mod openings;
 #[cfg(unix)]
 mod terminal;
 

@@ -44,6 +44,28 @@ impl Engine {
         monitor: &mut dyn Monitor,
     ) -> Option<(Vec<Step>, Line)> {
         position.opening_turn()?;
+        self.plan(position, limits, monitor)
+    }
+
+    /// The same for a review: it is repeatable, and once the opening is over it finds a move.
+    pub(crate) fn weigh(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Option<Plan> {
+        let rng = std::mem::replace(&mut self.rng, StdRng::seed_from_u64(0));
+        let plan = self.plan(position, limits, monitor);
+        self.rng = rng;
+        plan
+    }
+
+    fn plan(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Option<Plan> {
         let mut study = Study::new(self, &position.into(), limits, monitor);
         let (steps, line) = study.plan(position)?;
         Some((steps, study.report(line)))

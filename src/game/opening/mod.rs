@@ -212,7 +212,7 @@ impl Position {
             (Task::Declare { most }, Step::Choice(Choice::Declare(count))) => {
                 allow((1..=most).contains(&count), IllegalMove::NumberOutOfRange { most })
             }
-            (_, Step::Choice(choice)) => allow(turn.offers(choice), IllegalMove::NotOffered),
+            (_, Step::Choice(choice)) => allow(turn.allows(choice), IllegalMove::NotOffered),
         }
     }
 }

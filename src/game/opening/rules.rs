@@ -18,7 +18,7 @@ use Stage::{Choose, Declare, Keep, Offer, Place};
 /// let mut position = Position::opened_by(OpeningRule::Swap2, Rule::Standard, Size::USUAL);
 /// position.play_list("h8 i9 c3")?;
 /// let turn = position.opening_turn().unwrap();
-/// assert!(turn.seat == Color::White && turn.offers(Choice::Add));
+/// assert!(turn.seat == Color::White && turn.allows(Choice::Add));
 ///
 /// position.take(Step::Choice(Choice::Black))?;
 /// assert!(position.opening_turn().is_none() && position.has_swapped());

@@ -64,7 +64,7 @@ impl Zone {
 
 impl Turn {
     /// Whether a colour is to be chosen, and `choice` is one of the answers.
-    pub fn offers(self, choice: Choice) -> bool {
+    pub fn allows(self, choice: Choice) -> bool {
         let is_color = matches!(choice, Choice::Black | Choice::White);
         matches!(self.task, Task::Choose { or } if is_color || or == Some(choice))
     }

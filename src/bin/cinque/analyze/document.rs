@@ -1,5 +1,6 @@
 //! An analysis as JSON.
 
+use cinque::notation::NamedOpening;
 use cinque::notation::json::Header;
 use cinque::record::Transcript;
 use cinque::review::json::{self, Assessment};
@@ -11,6 +12,7 @@ use serde_json::{Map, Value};
 pub struct Document {
     #[serde(flatten)]
     header: Header,
+    opening: Option<String>,
     to_move: String,
     outcome: Option<String>,
     forbidden: Vec<String>,
@@ -32,6 +34,7 @@ impl Document {
             |&point: &Point| result.is_none() && rule.foul(board, point, mover).is_some();
         Self {
             header: Header::new(json::VERSION, game),
+            opening: NamedOpening::of(game).map(|opening| opening.to_string()),
             to_move: mover.to_string(),
             outcome: result.map(|winner| winner.map_or("draw".to_owned(), |it| it.to_string())),
             forbidden: board.empty_points().filter(is_forbidden).map(|it| it.to_string()).collect(),

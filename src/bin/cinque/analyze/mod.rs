@@ -22,7 +22,7 @@ use table::Live;
 use cinque::native::{Interrupt, Output, Outputs};
 use cinque::notation::words::outlook;
 use cinque::notation::words::{side, summary};
-use cinque::notation::{diagram, svg};
+use cinque::notation::{NamedOpening, diagram, svg};
 use cinque::{Color, Line, Monitor, Point, Size, Survey};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -35,6 +35,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 3)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Size::MAX_AREA as i64))]
     lines: u16,
+    /// Show so many fifth moves, of which no two mirror each other, in a position of four stones
+    #[arg(long, value_name = "N", conflicts_with_all = ["lines", "batch"])]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=Size::MAX_AREA as i64))]
+    offers: Option<u16>,
     /// Score this move too, beside the best; it may be given several times
     #[arg(long = "move", value_name = "POINT")]
     named: Vec<Point>,
@@ -75,6 +79,18 @@ pub fn run(arguments: Arguments) -> Result<()> {
     for &point in &arguments.named {
         game.clone().play(point).context("--move")?;
     }
+    let survey = match arguments.offers {
+        Some(count) => {
+            let stones = game.size().area() - game.board().empty_points().count();
+            let is_fifth = stones == 4 && game.to_move() == Color::Black;
+            ensure!(
+                is_fifth,
+                "--offers needs four stones, with black to move; --after 4 cuts a game"
+            );
+            Survey::distinct(count.into(), &game)
+        }
+        None => Survey::best(arguments.lines.into()),
+    };
     let mut engine = arguments.engine.engine()?;
     let mut outputs = Outputs::new(arguments.force)
         .reading(arguments.position.source.file())
@@ -88,7 +104,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let usual = Extent { time: Some(USUAL_TIME), ..Extent::default() };
     let extent = Some(arguments.extent).filter(Extent::is_limited).unwrap_or(usual);
     // A named move gets as much as each of the best.
-    let count = u32::from(arguments.lines);
+    let count = survey.lines as u32;
     let part = |lines| extent.part(lines, count + arguments.named.len() as u32).limits();
     let mut watch = Watch {
         live: if prints_text { Live::detect() } else { Live::Silent },
@@ -98,13 +114,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
         has_file_to_write: picture.is_some(),
     };
     if prints_text {
-        Output::standard().write(format!(
-            "{} to move, {}\n",
-            side(game.to_move()),
-            summary(&game)
-        ))?;
+        let name = NamedOpening::of(&game).map(|it| format!("Opening: {}\n", it.title()));
+        let (mover, name) = (side(game.to_move()), name.unwrap_or_default());
+        Output::standard().write(format!("{mover} to move, {}\n{name}", summary(&game)))?;
     }
-    let survey = Survey::best(arguments.lines.into());
     let reports = engine.analyze_with(&game, &survey, &part(count), &mut watch);
     watch.live.show(&[]).ok();
     watch.live = Live::Silent;

@@ -8,11 +8,12 @@ use bytesize::ByteSize;
 use cinque::native::Shard;
 use cinque::notation::move_list;
 use cinque::rating::Sprt;
-use cinque::{Rule, Size};
+use cinque::{OpeningRule, Rule, Size};
 use clap::value_parser;
 
 use super::adjudication::Adjudication;
 use super::{Entrant, Event, entrants, host, roster};
+use crate::opening_rule::OpeningRuleFlag;
 
 /// What Gomocup allows. Good engines overstep it a little, so by default only a runaway loses.
 const USUAL_MEMORY: u64 = 350 << 20;
@@ -30,22 +31,21 @@ pub struct Arguments {
     /// The first engine meets all the others, which do not meet each other
     #[arg(long)]
     gauntlet: bool,
-    /// freestyle, standard, renju, caro or standard-caro
-    #[arg(long, default_value = "freestyle")]
-    rule: Rule,
+    /// freestyle, standard, renju, caro or standard-caro [default: freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
     /// The board, such as 20 or 20x15
     #[arg(long, default_value = "15")]
     size: Size,
-    /// Move lists, offsets, an SGF or a .psq, or "none" for the empty board [default: balanced
+    /// Move lists, offsets, an SGF or a .psq, a name such as kagetsu, or "none" for the empty board [default: balanced
     /// openings of our own]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Chooses our own openings
-    #[arg(long, default_value_t = 1, conflicts_with = "openings")]
+    #[arg(long, default_value_t = 1, conflicts_with_all = ["openings", "swap2", "opening_rule"])]
     seed: u64,
-    /// The engines make the openings and choose colours by Swap2, and take turns to open
-    #[arg(long, conflicts_with_all = ["openings", "seed"])]
-    swap2: bool,
+    #[command(flatten)]
+    opening: OpeningRuleFlag,
     /// Games for each pair of engines; a larger number extends an event [default: 20; with --sprt, at most 20000]
     #[arg(long, value_name = "N")]
     games: Option<usize>,
@@ -104,10 +104,12 @@ impl Arguments {
         let default_move_time = if self.nodes.is_some() { 30_000 } else { 200 };
         let default_games = if self.sprt.is_some() { 20_000 } else { 20 };
         let whole_clock = self.match_time.map(|(time, increment)| time + increment);
+        let opening_rule = self.opening.get();
+        let swap2 = opening_rule == Some(OpeningRule::Swap2);
         let mut event = Event {
             version: Event::VERSION,
             begun_as: Event::VERSION,
-            rule: self.rule,
+            rule: self.opening.rule(self.rule).unwrap_or(Rule::Freestyle),
             size: self.size,
             gauntlet: self.gauntlet,
             games: self.games.unwrap_or(default_games),
@@ -126,18 +128,24 @@ impl Arguments {
             sprt: self.sprt,
             shard: self.shard.unwrap_or(Shard::WHOLE),
             engines,
-            seed: (self.openings.is_none() && !self.swap2).then_some(self.seed),
+            seed: (self.openings.is_none() && opening_rule.is_none()).then_some(self.seed),
             openings: Vec::new(),
-            swap2: self.swap2,
+            swap2,
+            opening_rule: opening_rule.filter(|_| !swap2),
             grown_from: Vec::new(),
         };
         event.check()?;
         if self.openings.as_deref() == Some(Path::new("none")) {
             event.openings.push(String::new());
         } else if let Some(path) = &self.openings {
-            let games =
-                cinque::native::read_openings(path, self.rule, self.size, event.openings_needed())?;
+            let games = cinque::native::read_openings(
+                path,
+                event.rule,
+                self.size,
+                event.openings_needed(),
+            )?;
             event.openings = games.iter().map(|game| move_list(&game.moves())).collect();
+            (0..games.len()).try_for_each(|index| event.opening_at(index).map(drop))?;
         }
         Ok(event)
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cinque::native::Shard;
-use cinque::notation::parse_game;
+use cinque::notation::{parse_game, parse_step_list};
 use cinque::rating::Sprt;
 use cinque::{OpeningRule, Position, Rule, Size};
 use serde::{Deserialize, Serialize};
@@ -62,9 +62,12 @@ pub struct Event {
     pub seed: Option<u64>,
     /// Move lists, in the order of play.
     pub openings: Vec<String>,
-    /// Whether the engines make the openings themselves.
+    /// Whether the engines open by Swap2.
     #[serde(default)]
     pub swap2: bool,
+    /// Any other rule that they open by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening_rule: Option<OpeningRule>,
     /// The sizes that it had before this one, from the first.
     #[serde(default)]
     pub grown_from: Vec<Stage>,
@@ -166,6 +169,7 @@ impl Event {
             (1..=MAX_GAMES).contains(&games),
             "an event has 1 to {MAX_GAMES} games, not {games}"
         );
+        self.opened_by().iter().try_for_each(|rule| rule.check_size(self.size))?;
         ensure!(self.sprt.is_none() || engines == 2, "--sprt compares two engines, not {engines}");
         let grows = |a: &Stage, b: &Stage| a.engines <= b.engines && a.games <= b.games;
         ensure!(self.stages().is_sorted_by(grows), "grown_from has a larger event than this");
@@ -207,13 +211,23 @@ impl Event {
         self.openings.get(self.opening_index(fixture)).map_or("", String::as_str)
     }
 
+    pub fn opened_by(&self) -> Option<OpeningRule> {
+        self.opening_rule.or(self.swap2.then_some(OpeningRule::Swap2))
+    }
+
     pub fn opening(&self, fixture: Fixture) -> Result<Position> {
         self.opening_at(self.opening_index(fixture))
     }
 
     pub fn opening_at(&self, index: usize) -> Result<Position> {
-        if self.swap2 {
-            return Ok(self.limited(Position::opened_by(OpeningRule::Swap2, self.rule, self.size)));
+        if let Some(rule) = self.opened_by() {
+            let mut game = Position::opened_by(rule, self.rule, self.size);
+            let place = || format!("opening {} under {}", index + 1, rule.title());
+            game.play_list(self.openings.get(index).map_or("", String::as_str))
+                .with_context(place)?;
+            let is_halfway = self.swap2 && matches!(game.move_count(), 1 | 2);
+            ensure!(!is_halfway, "{}: a brain cannot be asked to finish the three stones", place());
+            return Ok(self.limited(game));
         }
         let moves = self.openings.get(index).context("the event has no openings")?;
         self.replay(moves).with_context(|| format!("opening {}", index + 1))
@@ -222,6 +236,18 @@ impl Event {
     /// The position after a move list.
     pub fn replay(&self, moves: &str) -> Result<Position> {
         Ok(self.limited(parse_game(self.rule, self.size, moves)?))
+    }
+
+    /// The same for a game whose opening took these `steps`, if they are known.
+    pub fn replay_opened(&self, steps: &str, moves: &str) -> Result<Position> {
+        let plain = self.replay(moves)?;
+        let Some(rule) = self.opened_by().filter(|_| !steps.is_empty()) else { return Ok(plain) };
+        let mut game = self.limited(Position::opened_by(rule, self.rule, self.size));
+        parse_step_list(steps)?.into_iter().try_for_each(|step| game.take(step))?;
+        let all = plain.moves();
+        let later = all.strip_prefix(&game.moves()[..]).context("its steps are not its moves")?;
+        later.iter().try_for_each(|&point| game.play(point))?;
+        Ok(game)
     }
 
     /// Gomocup draws its renju games at 200 stones.
@@ -255,7 +281,8 @@ impl Event {
 
     /// As in `standard 15x15 with Swap2`.
     pub fn league(&self) -> String {
-        format!("{} {}{}", self.rule, self.size, if self.swap2 { " with Swap2" } else { "" })
+        let opening = self.opened_by().map(|rule| format!(" with {}", rule.title()));
+        format!("{} {}{}", self.rule, self.size, opening.unwrap_or_default())
     }
 
     /// An engine's own limits and settings, as in `4000 nodes, 200ms a move`.

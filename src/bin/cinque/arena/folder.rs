@@ -212,7 +212,7 @@ impl Folder {
         let entrants = |fixture| played.engines(fixture).map(|engine| &self.event.engines[engine]);
         let is_it = |&fixture: &Fixture| {
             entrants(fixture).map(|entrant| &entrant.name) == [&played.black, &played.white]
-                && (self.event.swap2 || !played.swapped)
+                && (self.event.opened_by().is_some() || !played.swapped)
         };
         let Some(fixture) = self.schedule.fixture(played.game).filter(is_it) else {
             bail!("game {} is not in the schedule that {EVENT} sets", played.game);

@@ -40,7 +40,10 @@ pub struct Played {
     pub depths: Vec<Option<u32>>,
     #[serde(default, skip_serializing_if = "is_blank")]
     pub scores: Vec<Option<Evaluation>>,
-    /// Whether the engine that opened in Swap2 came to play white.
+    /// Under an opening rule, the stones and choices of the opening.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub steps: String,
+    /// Whether the engine that opened came to play white.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub swapped: bool,
 }
@@ -160,7 +163,9 @@ impl Played {
     }
 
     pub fn record(&self, event: &Event) -> Result<Record> {
-        let game = event.replay(&self.moves).with_context(|| format!("game {}", self.game))?;
+        let game = event
+            .replay_opened(&self.steps, &self.moves)
+            .with_context(|| format!("game {}", self.game))?;
         let opening = std::iter::repeat_n(0, self.opening.min(game.move_count()));
         let verdict = || Verdict { winner: self.result.color(), reason: self.detail.clone() };
         let transcript = record::Transcript {

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use cinque::notation::move_list;
+use cinque::notation::{move_list, step_list};
 use cinque::{Color, Outcome, Position};
 
 use super::game_log::GameLog;
@@ -119,6 +119,7 @@ impl<'a> Referee<'a> {
         let [black, white] = Color::BOTH.map(|color| name(sheet.color_of(color)).to_owned());
         let Sheet { game, ms, thoughts } = sheet;
         let (depths, scores) = thoughts.into_iter().map(|one| (one.depth, one.score)).unzip();
+        let opening = &game.steps()[..game.steps().len() - ms.len()];
         let played = Played {
             game: fixture.number,
             black,
@@ -133,6 +134,7 @@ impl<'a> Referee<'a> {
             ms,
             depths,
             scores,
+            steps: game.opening_rule().map(|_| step_list(opening)).unwrap_or_default(),
             swapped: game.has_swapped(),
         };
         log.remark(&played.outcome());

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use cinque::OpeningRule;
 use serde_json::Value;
 
 use super::event::Stage;
@@ -97,6 +98,11 @@ pub fn sequel(wanted: &Event, stored: &Event, wishes: Wishes) -> Result<Sequel, 
 fn differences_in_settings(wanted: &Event, stored: &Event) -> Vec<String> {
     if wanted.swap2 != stored.swap2 {
         return vec![format!("swap2 was {} and is now {}", stored.swap2, wanted.swap2)];
+    }
+    if wanted.opening_rule != stored.opening_rule {
+        let [old, new] =
+            [stored, wanted].map(|it| it.opening_rule.map_or("none", OpeningRule::title));
+        return vec![format!("the opening rule was {old} and is now {new}")];
     }
     let settings = |event: &Event, games| {
         let (engines, openings) = (Vec::new(), Vec::new());

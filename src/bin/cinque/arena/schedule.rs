@@ -17,7 +17,7 @@ pub struct Fixture {
     pub leg: usize,
     /// The same for both games of a pair, and spread evenly over the shards.
     pub pair: usize,
-    /// Black's and white's places in the event's list; in Swap2, the opener's and the chooser's.
+    /// Black's and white's places in the event's list; under an opening rule, the opener's and the chooser's.
     pub engines: [usize; 2],
 }
 

@@ -49,6 +49,8 @@ pub enum Refusal {
     Rule,
     #[error("Swap2")]
     Swap2,
+    #[error("the opening rule")]
+    Opening,
     #[error("to move")]
     Move,
 }
@@ -106,6 +108,8 @@ impl Fault {
     fn likely_cause(&self, exchange: &Exchange) -> String {
         const BOARD: &str = "BOARD is followed by a line x,y,owner for each stone, and by DONE. \
             Place them all, and then answer once";
+        const OPENING: &str = "an opening rule other than Swap2 needs the command OPENING, whose \
+            answer is STEPS and the steps of one player's turn";
         let command = exchange.command();
         let cause = match self {
             Self::Stopped | Self::Launch(_) => "the fault may not be the brain's",
@@ -114,6 +118,7 @@ impl Fault {
             }
             Self::Refused { what: Refusal::Rule, .. } => "it does not play under this rule",
             Self::Refused { what: Refusal::Swap2, .. } => "it does not know SWAP2BOARD",
+            Self::Refused { what: Refusal::Opening, .. } => OPENING,
             Self::Refused { what: Refusal::Move, .. } => "its own words say what it cannot do",
             Self::Crashed(_) => {
                 let advice = match exchange.lines_on(Stream::Errors).next() {
@@ -143,11 +148,13 @@ impl Fault {
                 "BEGIN" => "BEGIN asks for the first move of a game, as x,y",
                 "TURN" => "TURN x,y gives the opponent's move, and must be answered with one",
                 "SWAP2BOARD" => "it does not know SWAP2BOARD",
+                "OPENING" => OPENING,
                 _ => return format!("{command} must be answered with OK"),
             },
             Self::Flood => "it prints in a loop",
             Self::Memory { .. } => "INFO max_memory gives its limit in bytes",
             Self::OffBoard(..) => "x and y count from 0, and are below the size that START gave",
+            Self::Illegal(..) if command == "OPENING" => OPENING,
             Self::Illegal(Step::Stone(point), IllegalMove::Occupied) => {
                 let place = format!("{},{}", point.column(), point.row());
                 if exchange.board.contains(&format!("\n{place},")) {
@@ -212,6 +219,7 @@ impl Exchange {
             ("SWAP2BOARD", Some(quote)) => {
                 (Refusal::Swap2, self.complaints().next().unwrap_or(quote))
             }
+            ("OPENING", Some(quote)) => (Refusal::Opening, quote),
             (_, Some(quote)) if !is_unknown(quote) => (Refusal::Move, quote),
             _ => return Fault::Protocol(Lapse::Ignored(command.to_owned())),
         };

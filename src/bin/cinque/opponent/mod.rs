@@ -1,6 +1,6 @@
 //! Drives someone else's Gomocup brain as a child process, trusting it in nothing.
 //!
-//! But for Swap2, only the protocol's mandatory commands are sent. In particular there is no
+//! But for opening rules, only the protocol's mandatory commands are sent. In particular there is no
 //! `ABOUT`, which some brains never answer.
 
 mod clock;
@@ -18,7 +18,8 @@ mod transcript;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use cinque::{Choice, Point, Position, Step};
+use cinque::notation::step_list;
+use cinque::{Choice, Color, IllegalMove, OpeningRule, Point, Position, Step};
 
 pub use clock::{Clock, Grace};
 pub use fault::{Explanation, Fault};
@@ -99,12 +100,13 @@ impl Brain {
         self.process.obeys_end()
     }
 
-    /// Asks for a move in any position, or for the turn of Swap2 that is due. After a fault the
+    /// Asks for a move in any position, or for the turn of an opening that is due. After a fault the
     /// brain is of no further use.
     pub fn answer(&mut self, game: &Position, stop: &AtomicBool) -> Result<Answer, Fault> {
         let is_first = self.known.is_empty();
-        let answer = match game.opening_turn() {
-            Some(_) => self.swap2(game, stop),
+        let answer = match game.opening_turn().and(game.opening_rule()) {
+            Some(OpeningRule::Swap2) => self.swap2(game, stop),
+            Some(rule) => self.open(rule, game, stop),
             None => self.think(game, stop),
         };
         if is_first && !matches!(answer, Err(Fault::Stopped)) {
@@ -160,6 +162,33 @@ impl Brain {
         Ok(Answer { steps: vec![Step::Stone(point)], time: patience.elapsed(), thought })
     }
 
+    /// The steps are legal, and all the brain's own to take.
+    fn open(
+        &mut self,
+        rule: OpeningRule,
+        game: &Position,
+        stop: &AtomicBool,
+    ) -> Result<Answer, Fault> {
+        self.forget_game(stop)?;
+        let request = format!("OPENING {rule} {}", step_list(game.steps()));
+        let mut patience = self.request(&format!("{}\n", request.trim_end()), true, stop);
+        let (steps, thought) = loop {
+            match self.process.next_reply(&mut patience, "turn of the opening")? {
+                (Reply::Steps(steps), thought) => break (steps, thought),
+                (Reply::Error(_), _) => patience.shorten_to(AFTER_COMPLAINT),
+                _ => {}
+            }
+        };
+        self.clock.judge(patience.elapsed(), true)?;
+        let mut after = game.clone();
+        for &step in &steps {
+            let is_own = after.is_openers_turn() == game.is_openers_turn() && step != Step::Pass;
+            let taken = if is_own { after.take(step) } else { Err(IllegalMove::NotOffered) };
+            taken.map_err(|cause| Fault::Illegal(step, cause))?;
+        }
+        Ok(Answer { steps, time: patience.elapsed(), thought })
+    }
+
     /// The reply is one that the turn offers.
     fn swap2(&mut self, game: &Position, stop: &AtomicBool) -> Result<Answer, Fault> {
         self.forget_game(stop)?;
@@ -190,7 +219,7 @@ impl Brain {
             }
         };
         let is_offered = game.opening_turn().is_some_and(|turn| match choice {
-            Some(choice) => turn.offers(choice),
+            Some(choice) => turn.allows(choice),
             None => turn.stones_left == points.len(),
         });
         if !is_offered {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use cinque::Step;
+use cinque::notation::parse_step_list;
 use serde::{Deserialize, Serialize};
 
 /// A line that may answer a request.
@@ -13,6 +15,8 @@ pub enum Reply {
     /// Two points or more, which only a turn of Swap2 can be answered with.
     Stones(Vec<(i64, i64)>),
     Swap,
+    /// The answer to `OPENING`.
+    Steps(Vec<Step>),
     /// `ERROR` or `UNKNOWN`, with the whole line.
     Error(String),
 }
@@ -35,6 +39,8 @@ impl Reply {
             point(rest).map(|(x, y)| Self::Suggestion(x, y))
         } else if is("SWAP") && rest.is_empty() {
             Some(Self::Swap)
+        } else if is("STEPS") {
+            parse_step_list(rest).ok().filter(|steps| !steps.is_empty()).map(Self::Steps)
         } else if let Some((x, y)) = point(line) {
             Some(Self::Move(x, y))
         } else {

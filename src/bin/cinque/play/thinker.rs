@@ -10,8 +10,8 @@ use anyhow::{Context, Result, bail};
 use cinque::coach::accepts_draw;
 use cinque::review::{Budget, Review};
 use cinque::{
-    Clock, Color, Engine, Level, Limits, Line, Monitor, Network, Resources, Rule, Size, Step,
-    Survey,
+    Clock, Color, Engine, Level, Limits, Line, Monitor, Network, OpeningRule, Resources, Rule,
+    Size, Step, Survey,
 };
 
 use super::{Lineup, Player, State};
@@ -148,8 +148,8 @@ impl Minds {
         let game = state.game();
         let Lineup { ref players, level, move_time } = state.lineup;
         // The protocol cannot ask a brain to finish a turn of Swap2, so the engine does that.
-        let is_whole_turn =
-            state.opening_turn().is_none_or(|turn| matches!(turn.stones_left, 0 | 3));
+        let is_whole_turn = game.opening_rule() != Some(OpeningRule::Swap2)
+            || state.opening_turn().is_none_or(|turn| matches!(turn.stones_left, 0 | 3));
         match (job.question, &players[state.seat()]) {
             (Question::Advice, _) => self
                 .adviser

@@ -1,4 +1,4 @@
-//! Events in which the engines open by Swap2.
+//! Events in which the engines open by a rule.
 
 use crate::venue::*;
 
@@ -8,6 +8,8 @@ trials![
     a_bad_turn_of_swap2_loses,
     swap2_is_a_setting_of_the_folder,
     the_real_brain_plays_swap2,
+    a_named_opening_is_finished_under_a_rule_and_its_choices_are_kept,
+    an_opening_rule_needs_its_command_and_openings_that_fit,
 ];
 
 /// Its three stones are h8, i9 and j8. Habits `at3` and `at5` give its other replies.
@@ -74,4 +76,27 @@ fn the_real_brain_plays_swap2() {
     let table = table(event.args(["--engine", brain, brain]));
     assert!(table.iter().all(|row| row.ends_with(" f0")), "{table:?}");
     assert_eq!(venue.games("out").len(), 4);
+}
+
+fn a_named_opening_is_finished_under_a_rule_and_its_choices_are_kept() {
+    let venue = Venue::new();
+    let options = "--opening-rule soosyrv-8 --openings Sosei --size 9 --nodes 1000 --games 2";
+    let brain = env!("CARGO_BIN_EXE_pbrain-cinque");
+    let output = success(venue.event(&[], options).args(["--engine", brain, brain]));
+    assert!(output.contains("renju 9x9 with Soosõrv-8"), "{output}");
+    for game in venue.games("out") {
+        let steps = game["steps"].as_str().unwrap();
+        assert!(steps.starts_with("e5, e6, g7, ") && steps.contains(", offer "), "{game}");
+        assert!(game["opening"] == 5 && game["explanation"].is_null(), "{game}");
+    }
+    let sgf = std::fs::read_to_string(venue.path("out/games.sgf")).unwrap();
+    assert_eq!((sgf.matches("OR[soosyrv-8]").count(), sgf.matches("OC[declare ").count()), (2, 2));
+}
+
+fn an_opening_rule_needs_its_command_and_openings_that_fit() {
+    let refusal =
+        |options, cause| assert_refused(&mut Venue::new().event(&[STRONG, WEAK], options), cause);
+    refusal("--opening-rule pro --openings kagetsu --size 15", "outside the central 5x5");
+    refusal("--opening-rule rif --size 7", "needs a board of 9x9 or more");
+    refusal("--opening-rule rif --size 15 --openings none", "OPENING");
 }
