@@ -37,14 +37,34 @@ pub enum Kind {
     Psq,
     /// The Smart Game Format.
     Sgf,
+    /// A RenLib library.
+    Lib,
+    /// RenLib's single game.
+    Pos,
+    /// ShowRenju's games.
+    Bdt,
+    /// RenjuNet's database.
+    Rif,
+    /// Yixin-Board's game.
+    Sav,
+    /// Gomotur's game, which Piskvork writes too.
+    Rec,
+    /// PlayOK's text.
+    Playok,
+    /// Links to Gomocalc or renju-note, one a line.
+    Links,
 }
 
 /// The games in a file. They are read when they are asked for, so that only one is in memory.
 #[derive(Clone, Debug)]
 pub struct Collection {
     pub(super) kind: Kind,
+    /// The file's name, in which a `.rec` keeps who played black.
+    pub(super) name: String,
     /// With LF for line ends. It is empty if the format is binary.
     pub(super) text: String,
+    /// Empty unless the format is binary.
+    pub(super) bytes: Vec<u8>,
     pub(super) encoding: Encoding,
     pub(super) is_garbled: bool,
     pub(super) given: Given,
@@ -70,6 +90,11 @@ impl Collection {
     /// Whether a name or a comment is not in the encoding, and has `�` for some of its bytes.
     pub fn is_garbled(&self) -> bool {
         self.is_garbled
+    }
+
+    /// Whether the file has offsets from the centre, and 15x15 is only a guess at their board.
+    pub fn is_center_guessed(&self) -> bool {
+        self.kind == Kind::Moves && self.given.size.is_none() && lists::lacks_center(&self.text)
     }
 
     /// Each game, with its main line checked, or what is wrong with it. There is at least one item.

@@ -11,6 +11,7 @@ use crate::rules::Rule;
 /// The guesses at a rule, likeliest first. Renju allows no game that the others refuse, so it is
 /// a guess only for the files of renju programs.
 pub const GOMOKU: &[Rule] = &[Rule::Freestyle, Rule::Standard, Rule::Caro, Rule::StandardCaro];
+pub const RENJU_FIRST: &[Rule] = &[Rule::Renju, Rule::Freestyle, Rule::Standard];
 pub const RENJU: &[Rule] = &[Rule::Renju];
 
 /// Names of renju and its opening rules, as they begin.
@@ -31,6 +32,9 @@ const RENJU_NAMES: [&str; 13] = [
 ];
 /// Names that leave open which of the gomoku rules is meant.
 const GOMOKU_NAMES: [&str; 5] = ["gomoku", "gobang", "swap2", "五子棋", "五目並べ"];
+
+/// Only passes can make a game this long.
+const MOST_MOVES: usize = 10_000;
 
 /// Where a file says something.
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +88,8 @@ impl Claim {
         let lower = name.trim().chars().take(40).collect::<String>().to_lowercase();
         let says = |names: &[&str]| names.iter().any(|name| lower.starts_with(name));
         let variant = lower.replace(['_', '(', ')', ',', '-'], " ").replace("gomoku", "");
-        match lower.parse().or_else(|_| variant.parse()) {
+        let head = lower.split('(').next().unwrap_or_default();
+        match head.parse().or_else(|_| variant.parse()) {
             Ok(rule) => Self::exactly(rule),
             _ if says(&RENJU_NAMES) => Self::Stated(RENJU),
             _ if lower.is_empty() || says(&GOMOKU_NAMES) => Self::Guessed(GOMOKU),
@@ -99,6 +104,7 @@ pub struct Draft {
     pub claim: Claim,
     /// The format has no place for a result, so the board's is taken.
     pub takes_result_from_board: bool,
+    pub first_mover: Color,
     /// The last node that [`Self::push`] added.
     pub last: Node,
     pub moves: usize,
@@ -112,6 +118,7 @@ impl Draft {
             place,
             claim: Claim::Guessed(guesses),
             takes_result_from_board: true,
+            first_mover: Color::Black,
             last: Node::ROOT,
             moves: 0,
             stones: PointSet::default(),
@@ -119,13 +126,16 @@ impl Draft {
     }
 
     pub fn to_move(&self) -> Color {
-        self.record.tree.step(self.last).map_or(Color::Black, |(mover, _)| !mover)
+        self.record.tree.step(self.last).map_or(self.first_mover, |(mover, _)| !mover)
     }
 
     /// Adds the next move of a game without branches.
     pub fn push(&mut self, step: Step) -> Result<()> {
         if let Step::Stone(point) = step {
             return self.push_stone(Some(point), point);
+        }
+        if self.moves >= MOST_MOVES {
+            return Err(unreadable(format!("a game has at most {MOST_MOVES} moves")));
         }
         self.last = self.record.tree.add(self.last, self.to_move(), step);
         self.moves += 1;
@@ -152,6 +162,19 @@ impl Draft {
     /// Adds a note to the last move.
     pub fn annotate(&mut self, note: Note<&str>) {
         self.record.tree.annotate(self.last, note);
+    }
+
+    /// Notes the fifth moves that were turned down. If they are not points of the board, they are
+    /// kept as they were `written`.
+    pub fn reject_fifths(&mut self, points: Option<Vec<Point>>, written: &str) {
+        let Record { tree, size, .. } = &mut self.record;
+        let fifth = tree.main_line(Node::ROOT).nth(5).unwrap_or(self.last);
+        match points.filter(|points| points.iter().all(|&point| size.contains(point))) {
+            Some(points) => {
+                points.into_iter().for_each(|it| tree.annotate(fifth, Note::Rejected(it)))
+            }
+            None => tree.annotate(fifth, Note::Comment(&format!("Other fifth moves: {written}"))),
+        }
     }
 
     /// Settles the rule: the given one, or else the first that the file allows and under which

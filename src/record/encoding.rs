@@ -29,6 +29,12 @@ impl Encoding {
         (text, is_garbled)
     }
 
+    /// The bytes, unless the encoding lacks one of the characters.
+    pub(super) fn encode(self, text: &str) -> Option<Cow<'_, [u8]>> {
+        let (bytes, _, has_gaps) = self.0.encode(text);
+        (!has_gaps).then_some(bytes)
+    }
+
     pub(super) fn mismatch(self) -> Error {
         unreadable(format!(
             "the text is not {self}; name its encoding with --encoding, such as utf-8, gbk, \

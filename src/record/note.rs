@@ -25,6 +25,8 @@ pub enum Note<Text> {
     Rejected(Point),
     /// The steps up to here were given to the players.
     OpeningEnd,
+    /// The program that wrote the file opens it at this node.
+    Shown,
     /// An SGF property that means nothing to us, and one of its values.
     Property(Text, Text),
 }
@@ -41,6 +43,7 @@ impl<Text> Note<Text> {
             Self::BadMove => Note::BadMove,
             Self::Rejected(point) => Note::Rejected(point),
             Self::OpeningEnd => Note::OpeningEnd,
+            Self::Shown => Note::Shown,
             Self::Property(name, value) => Note::Property(convert(name), convert(value)),
         }
     }
@@ -98,6 +101,12 @@ impl Area {
     /// The lower left corner and the upper right.
     pub fn corners(self) -> [Point; 2] {
         [self.low, self.high]
+    }
+
+    /// Whether `point` lies in it.
+    pub fn contains(self, point: Point) -> bool {
+        (self.low.column()..=self.high.column()).contains(&point.column())
+            && (self.low.row()..=self.high.row()).contains(&point.row())
     }
 
     /// Its points, row by row.

@@ -97,9 +97,9 @@ impl Transcript {
         self.result().into_iter().for_each(|winner| header.set_winner(winner));
 
         if !game.is_plain() {
-            for point in game.size().points() {
-                let Some(color) = game.stone(point) else { continue };
-                tree.annotate(Node::ROOT, Note::Place(Content::Stone(color), point.into()));
+            for stone in Color::BOTH.map(Content::Stone) {
+                let points = game.size().points().filter(|&it| game.board().get(it) == stone);
+                points.for_each(|it| tree.annotate(Node::ROOT, Note::Place(stone, it.into())));
             }
             tree.annotate(Node::ROOT, Note::ToMove(game.to_move()));
         }

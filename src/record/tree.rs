@@ -7,7 +7,7 @@ use std::num::NonZeroU32;
 
 use super::{Note, Result, excerpt, unreadable};
 use crate::board::{Color, Point};
-use crate::game::{Choice, Step};
+use crate::game::Step;
 use crate::notation::parse_steps;
 
 /// A place in a [`Tree`]. It is displayed as its number: the root is 0, and a file's nodes follow
@@ -247,14 +247,11 @@ impl Tree {
             .chain(corners.flatten())
     }
 
-    /// Puts other steps in place of the stones, and moves the notes' points.
+    /// Puts other steps in place of the stones, and moves the notes' points. Offers stay, since
+    /// files hold them by name.
     pub(super) fn redraw(&mut self, stone: impl Fn(Point) -> Step, moved: impl Fn(Point) -> Point) {
         for (_, step) in self.nodes.iter_mut().filter_map(|links| links.step.as_mut()) {
-            *step = match *step {
-                Step::Stone(point) => stone(point),
-                Step::Choice(Choice::Offer(point)) => Step::Choice(Choice::Offer(moved(point))),
-                other => other,
-            };
+            *step = step.point().map_or(*step, &stone);
         }
         self.notes.iter_mut().for_each(|entry| entry.note.move_points(&moved));
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use cinque::native::{Outputs, terminal};
 use cinque::notation::words::counted;
-use cinque::record::{Collection, Format, Kind, Node, Record, Writer};
+use cinque::record::{Collection, Encoding, Format, Kind, Node, Record, Writer};
 
 use super::analyze::{FileArguments, TermsArguments};
 
@@ -16,7 +16,7 @@ pub struct Arguments {
     /// The files or links to read, in any format that Cinque knows
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
-    /// A name that ends in .psq or .sgf; any other gets move lists, and - is standard output
+    /// A name that ends in .sgf, .lib or .psq; any other gets move lists, and - is standard output
     output: PathBuf,
     /// The format to write, whatever the output's name
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
@@ -25,6 +25,9 @@ pub struct Arguments {
     terms: TermsArguments,
     #[command(flatten)]
     reading: FileArguments,
+    /// The encoding of the comments in a .lib that is written, such as gbk [default: utf-8]
+    #[arg(long, value_name = "NAME")]
+    lib_encoding: Option<Encoding>,
     /// Leave out the games that cannot be converted, and name each
     #[arg(long)]
     skip_bad: bool,
@@ -49,6 +52,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let file = Outputs::new(*force).reading(inputs).claim(output)?;
     let format = to.unwrap_or_else(|| Format::of(output));
     let (mut writer, mut tally) = (Writer::new(format), Tally::default());
+    arguments.lib_encoding.into_iter().for_each(|it| writer.set_library_encoding(it));
     file.stream(|sink| {
         for input in inputs {
             let games = reading.open(input, arguments.terms.given())?;
@@ -138,6 +142,11 @@ impl Tally {
     fn report(self, format: Format) {
         let leagues = Vec::from_iter(self.leagues).join(", ");
         terminal::note(format_args!("{} game(s), {leagues}", self.games));
+        if format == Format::Lib {
+            terminal::note(
+                "A .lib holds moves, comments, labels and marks, but no rule and no header.",
+            );
+        }
         if self.with_surplus > 0 {
             let games = counted(self.with_surplus, "game");
             terminal::note(format_args!("Moves after a five or a foul were kept in {games}."));

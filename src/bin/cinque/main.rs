@@ -11,6 +11,7 @@ mod openings;
 mod opponent;
 mod play;
 mod review;
+mod show;
 mod solve;
 mod verify;
 
@@ -47,7 +48,9 @@ enum Command {
     Standings(arena::standings::Arguments),
     /// Make balanced, distinct openings
     Openings(openings::Arguments),
-    /// Convert games or openings between .psq, SGF and move lists
+    /// List the games of a file, or draw one with its branches
+    Show(show::Arguments),
+    /// Convert or join games and openings, into SGF, RenLib, .psq or move lists
     Convert(convert::Arguments),
     /// Search fixed positions, and print the node count and the speed
     Bench(bench::Arguments),
@@ -68,6 +71,7 @@ fn execute(command: Command) -> anyhow::Result<()> {
         Command::Check(arguments) => check::run(arguments),
         Command::Standings(arguments) => arena::standings::run(arguments),
         Command::Openings(arguments) => openings::run(arguments),
+        Command::Show(arguments) => show::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Bench(arguments) => bench::run(&arguments),
     }

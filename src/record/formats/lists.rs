@@ -14,6 +14,20 @@ use crate::record::{Given, Node, Record, Result, excerpt, unreadable};
 /// The line of a game without moves.
 const NO_MOVES: &str = "-";
 
+/// Whether a line is meant as a game, even if it has a fault.
+pub fn resembles(line: &str) -> bool {
+    let line = uncommented(line);
+    match has_offsets(line) {
+        true => pairs(line).next().is_some_and(|it| it.is_ok()),
+        false => {
+            let mut words = parse_steps(line).take(3).map(|step| step.is_ok());
+            line.trim() == NO_MOVES
+                || words.next() == Some(true)
+                || words.filter(|&it| it).count() == 2
+        }
+    }
+}
+
 pub fn read<'a>(text: &'a str, given: &'a Given) -> impl Iterator<Item = Result<Draft>> {
     let is_ambiguous = given.kind.is_none() && may_be_points(text);
     let mut lines = filled_lines(text).peekable();
@@ -51,6 +65,13 @@ pub fn read<'a>(text: &'a str, given: &'a Given) -> impl Iterator<Item = Result<
         .then(|| Err(unreadable(refusal)))
         .into_iter()
         .chain(games.take_while(move |_| !is_ambiguous))
+}
+
+/// Whether the text begins with offsets, and no header says from which centre they count.
+pub fn lacks_center(text: &str) -> bool {
+    let mut comments = filled_lines(text).map(|it| it.1).take_while(|line| line.starts_with('#'));
+    lines(text).next().is_some_and(|(_, line)| has_offsets(line))
+        && !comments.any(|comment| header(comment).is_some_and(|(_, size)| size.is_some()))
 }
 
 /// One game, over any number of lines, by the names of its moves or the protocol's `x,y`.

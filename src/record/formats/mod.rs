@@ -1,8 +1,17 @@
-//! A reader for each format, and how a file is told to be of one.
+//! A reader for each format, and a writer for some.
 
+mod bdt;
 mod comments;
+mod detection;
+mod links;
 pub mod lists;
+mod playok;
+mod pos;
 pub mod psq;
+mod rec;
+pub mod renlib;
+mod rif;
+mod sav;
 pub mod sgf;
 
 use std::borrow::Cow;
@@ -11,50 +20,58 @@ use std::iter::once;
 use super::draft::Draft;
 use super::{Collection, Encoding, Given, Kind, Result};
 
-type Drafts<'a> = Box<dyn Iterator<Item = Result<Draft>> + 'a>;
-
-pub fn open(bytes: Vec<u8>, _name: &str, given: Given) -> Result<Collection> {
-    let encoding = match given.encoding {
-        Some(encoding) => encoding,
-        None => sgf::declared_encoding(&bytes)?.unwrap_or(Encoding::UTF_8),
+pub fn open(bytes: Vec<u8>, name: &str, given: Given) -> Result<Collection> {
+    let encoding = given.encoding.unwrap_or(Encoding::UTF_8);
+    let name = name.to_owned();
+    let binary_kind =
+        given.kind.map_or_else(|| detection::binary(&bytes, &name), |it| Ok(Some(it)))?;
+    if let Some(kind @ (Kind::Lib | Kind::Pos)) = binary_kind {
+        let text = String::new();
+        return Ok(Collection { kind, name, text, bytes, encoding, is_garbled: false, given });
+    }
+    let declared = match given.encoding {
+        Some(_) => None,
+        None if bytes.is_ascii() => None,
+        None => rif::declared_encoding(&bytes).or_else(|| sgf::declared_encoding(&bytes)),
     };
+    let encoding = declared.map_or(Ok(encoding), Encoding::declared)?;
     let (text, is_garbled) = encoding.decode(&bytes);
     let text = with_plain_line_ends(text);
-    let kind = given.kind.unwrap_or_else(|| text_kind(&text));
-    // In SGF, the second byte of a character can pass for a bracket, and swallow a move.
-    if is_garbled && given.encoding.is_none() && kind == Kind::Sgf {
+    let kind = given.kind.map_or_else(|| detection::text(&text, &name), Ok)?;
+    // The second byte of a character can pass for a bracket, and swallow a move.
+    if is_garbled && given.encoding.is_none() && matches!(kind, Kind::Sgf | Kind::Bdt | Kind::Rif) {
         return Err(encoding.mismatch());
     }
     // The comments of a move list are not kept.
     let is_garbled = is_garbled && !matches!(kind, Kind::Moves | Kind::Points);
-    Ok(Collection { kind, text, encoding, is_garbled, given })
+    Ok(Collection { kind, name, text, bytes: Vec::new(), encoding, is_garbled, given })
 }
 
 fn with_plain_line_ends(text: Cow<str>) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
 }
 
-fn text_kind(text: &str) -> Kind {
-    match lines(text).next().map_or("", |(_, first)| first) {
-        first if psq::is_header(first) => Kind::Psq,
-        first if first.starts_with('(') || sgf::has_tree(text) => Kind::Sgf,
-        _ => Kind::Moves,
-    }
-}
-
-pub fn drafts(file: &Collection) -> Drafts<'_> {
-    let Collection { text, given, .. } = file;
+pub fn drafts(file: &Collection) -> Box<dyn Iterator<Item = Result<Draft>> + '_> {
+    let Collection { name, text, bytes, given, .. } = file;
     match file.kind {
+        Kind::Bdt => Box::new(bdt::read(text)),
+        Kind::Lib => Box::new(once(renlib::read(bytes, given.encoding))),
+        Kind::Links => Box::new(links::read(text, given)),
         Kind::Moves => Box::new(lists::read(text, given)),
+        Kind::Playok => Box::new(playok::read(text, given)),
         Kind::Points => Box::new(once(lists::read_points(text, given))),
+        Kind::Pos => Box::new(once(pos::read(bytes))),
         Kind::Psq => Box::new(once(psq::read(text))),
+        Kind::Rec => Box::new(once(rec::read(text, name))),
+        Kind::Rif => rif::read(text),
+        Kind::Sav => Box::new(once(sav::read(text))),
         Kind::Sgf => Box::new(sgf::Reader::new(file)),
     }
 }
 
 /// The lines that are not blank, trimmed, with their numbers.
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    // Files that were joined may each have brought a byte order mark.
+    // Files that were joined may each have brought a byte order mark, or DOS's end of file.
     let is_blank = |c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{1a}';
     let lines = text.lines().map(move |line| line.trim_matches(is_blank));
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())

@@ -1,4 +1,6 @@
 mod lines;
+mod players;
+mod renlib;
 mod sgf;
 
 use std::time::Duration;

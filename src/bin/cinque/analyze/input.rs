@@ -66,6 +66,12 @@ impl FileArguments {
                 path.display()
             ));
         }
+        if file.is_center_guessed() {
+            terminal::note(format_args!(
+                "{}: numbers are read as offsets from the centre of 15x15; --size names another board.",
+                path.display()
+            ));
+        }
         Ok(file)
     }
 
@@ -93,6 +99,16 @@ impl FileArguments {
         }
         if record.header.illegal_move.is_some() {
             terminal::note(format_args!("{shown}: {}.", record.header.comment));
+        }
+        let tree = &record.tree;
+        let is_shown = |&node: &Node| tree.notes(node).any(|note| note == Note::Shown);
+        if let Some(node) = tree.main_line(Node::ROOT).find(is_shown)
+            && self.node.is_none()
+            && node != tree.end()
+        {
+            terminal::note(format_args!(
+                "{shown} opens at an earlier move; --node {node} takes that."
+            ));
         }
         let node = self.node_in(&record)?;
         Ok((record, node))
@@ -194,6 +210,9 @@ impl GameArguments {
     /// Plays the typed moves from `node`, as a new branch.
     fn go_on(&self, record: &mut Record, mut node: Node) -> Result<Node> {
         let mut mover = None;
+        if node == record.tree.end() && !self.typed_moves().is_empty() {
+            record.header.result.clear();
+        }
         for step in parse_steps(&self.typed_moves()) {
             let color =
                 mover.map_or_else(|| Ok(played(record, node)?.game.to_move()), anyhow::Ok)?;
@@ -234,14 +253,16 @@ impl PositionArguments {
         let (record, node) = self.choose()?;
         let transcript = played(&record, node)?;
         let number = transcript.game.move_count();
-        if let Some((point, foul)) = transcript.foul {
-            let number = number + 1;
-            bail!("move {number}, {point}: the point is forbidden for black ({foul}); {EARLIER}");
-        }
         let rule = match transcript.is_rule_guessed {
             true => format!(" under {}, which is a guess", record.rule),
             false => String::new(),
         };
+        if let Some((point, foul)) = transcript.foul {
+            let number = number + 1;
+            bail!(
+                "move {number}, {point}: the point is forbidden for black ({foul}){rule}; {EARLIER}"
+            );
+        }
         match (transcript.game.outcome(), spaced(&transcript.game.winning_line())) {
             (Some(Outcome::Win(color)), five) if number == 0 => {
                 bail!("the game is over{rule}: {color} has {five}")

@@ -12,8 +12,8 @@ use cinque::notation::move_list;
 use cinque::record::{Given, Node, Transcript};
 use cinque::{Color, Level, OpeningRule, Position, Rule, Size};
 
-use super::{Lineup, Menu, Options, Player, Settings, Shelf, Start, State, files};
-use crate::analyze::{SetUpArguments, played};
+use super::{Lineup, Menu, Options, Player, Settings, Shelf, Start, State};
+use crate::analyze::{FileArguments, SetUpArguments, played};
 use crate::opening_rule::OpeningRuleFlag;
 
 const LONGEST_NAME: usize = 40;
@@ -21,6 +21,7 @@ const LONGEST_NAME: usize = 40;
 #[derive(clap::Args)]
 #[command(after_help = "At a terminal, the settings of the last new game replace these defaults.")]
 #[command(mut_group("SetUpArguments", |group| group.conflicts_with_all(["resume", "swap2", "opening_rule"])))]
+#[command(mut_group("FileArguments", |group| group.requires("load")))]
 pub struct Arguments {
     /// Who moves first: human, engine, or the path of a Gomocup brain
     #[arg(long, value_name = "PLAYER")]
@@ -48,9 +49,11 @@ pub struct Arguments {
     /// Continue the unfinished game that was played last
     #[arg(long, conflicts_with_all = ["rule", "size", "swap2", "opening_rule"])]
     resume: bool,
-    /// Start from the first game of a file, or from a named opening such as kagetsu
+    /// Start from a game of a file, or from a named opening such as kagetsu
     #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "SetUpArguments"])]
     load: Option<PathBuf>,
+    #[command(flatten)]
+    reading: FileArguments,
     #[command(flatten)]
     set_up: SetUpArguments,
     /// The characters that the board is drawn with [default: narrow]
@@ -142,10 +145,11 @@ impl Arguments {
         let opening = self.opening.get();
         let game = match &self.load {
             Some(path) => {
-                let mut loaded = files::first_game(path, given)?.0;
+                let (record, node) = self.reading.choose(path, given)?;
+                let shown = path.display();
+                let mut loaded = record.transcript(node).with_context(|| shown.to_string())?;
                 if let Some(rule) = opening.filter(|&it| loaded.game.opening_rule() != Some(it)) {
-                    let refusal =
-                        || format!("{} is no opening of {}", path.display(), rule.title());
+                    let refusal = || format!("{shown} is no opening of {}", rule.title());
                     loaded = Transcript::new(reopened(&loaded.game, rule).with_context(refusal)?);
                 }
                 loaded

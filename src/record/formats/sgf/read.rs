@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use super::syntax::{Lexer, Token};
-use super::{CHOICE, MOVES, OPENING_END, OPENING_RULE, REJECTED, SET_UP, SHAPES, header_fields};
+use super::{
+    CHOICE, MOVES, OPENING_END, OPENING_RULE, REJECTED, SET_UP, SHAPES, SHOWN, header_fields,
+};
 use crate::board::{Color, Point, Size};
 use crate::error::{Error, ErrorKind};
 use crate::game::Step;
@@ -243,6 +245,7 @@ impl Game {
                 return Ok(());
             }
             ("BM", ..) if word == "1" => Note::BadMove,
+            (SHOWN, ..) if word.is_empty() => Note::Shown,
             (OPENING_END, ..) if word.is_empty() => Note::OpeningEnd,
             (REJECTED | "5A", ..) if point(word).is_ok() => Note::Rejected(point(word)?),
             _ => Note::Property(name, value),

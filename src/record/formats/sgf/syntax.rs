@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::record::{Encoding, Result, excerpt, unreadable};
+use crate::record::{Result, excerpt, unreadable};
 
 /// No real property has a longer name, even spelled out as FF[3] allowed.
 const LONGEST_NAME: usize = 32;
@@ -159,8 +159,8 @@ fn find_property(text: &str) -> Option<usize> {
     })
 }
 
-/// The first `CA` of a file that needs one.
-pub fn declared_encoding(bytes: &[u8]) -> Result<Option<Encoding>> {
+/// The first `CA`.
+pub fn declared_encoding(bytes: &[u8]) -> Option<&str> {
     let name_at = |at: usize| {
         let follows_property = matches!(bytes[..at].trim_ascii_end().last(), Some(b';' | b']'));
         let value = bytes[at + 2..].trim_ascii_start().strip_prefix(b"[")?;
@@ -168,9 +168,5 @@ pub fn declared_encoding(bytes: &[u8]) -> Result<Option<Encoding>> {
         str::from_utf8(name.trim_ascii()).ok().filter(|_| follows_property)
     };
     let starts = bytes.windows(2).enumerate().filter(|(_, pair)| pair == b"CA");
-    let mut names = starts.filter_map(|(at, _)| name_at(at));
-    if bytes.is_ascii() {
-        return Ok(None);
-    }
-    names.find(|name| !name.is_empty() && !name.contains('\\')).map(Encoding::declared).transpose()
+    starts.filter_map(|(at, _)| name_at(at)).find(|name| !name.is_empty() && !name.contains('\\'))
 }

@@ -1,7 +1,9 @@
 //! From a record to SGF.
 
 use super::syntax::push_escaped;
-use super::{CHOICE, MOVES, OPENING_END, OPENING_RULE, REJECTED, SET_UP, SHAPES, header_fields};
+use super::{
+    CHOICE, MOVES, OPENING_END, OPENING_RULE, REJECTED, SET_UP, SHAPES, SHOWN, header_fields,
+};
 use crate::board::{Point, Size};
 use crate::game::Step;
 use crate::record::draft::Claim;
@@ -106,7 +108,7 @@ impl Text {
                 Note::Label(point, text) => self.point(point) + ":" + text,
                 Note::BadMove => "1".to_owned(),
                 Note::Rejected(point) => self.point(point),
-                Note::OpeningEnd => String::new(),
+                Note::OpeningEnd | Note::Shown => String::new(),
                 Note::Property(_, value) => value.to_owned(),
             };
             let name = name_of(&note).ok_or_else(|| {
@@ -119,8 +121,7 @@ impl Text {
     }
 
     fn point(&self, point: Point) -> String {
-        let from_top = self.size.height() - 1 - point.row();
-        [point.column(), from_top].map(|at| char::from(b'a' + at as u8)).iter().collect()
+        super::point_name(point, self.size)
     }
 
     fn area(&self, area: Area) -> String {
@@ -141,10 +142,12 @@ fn name_of<'a>(note: &Note<&'a str>) -> Option<&'a str> {
         Note::BadMove => "BM",
         Note::Rejected(_) => REJECTED,
         Note::OpeningEnd => OPENING_END,
+        Note::Shown => SHOWN,
         Note::Property(name, _) => {
             let is_name = name.contains(|c: char| c.is_ascii_uppercase())
                 && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
-            is_name.then_some(name)?
+            let changes_game = MOVES.contains(&name) || SET_UP.iter().any(|it| it.0 == name);
+            (is_name && !changes_game).then_some(name)?
         }
     })
 }
