@@ -80,6 +80,7 @@ pub fn play_pair(
     engines: &mut [Engine; 2],
     number: u32,
 ) -> [usize; 2] {
+    let league = &league.of_game(number);
     Player::default().seat(&mut engines[0]);
     let opening = league.opening(&mut engines[0], &mut league.rng(number));
     let half_points =

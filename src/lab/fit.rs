@@ -2,16 +2,18 @@
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::Context;
 use rand::prelude::*;
 
+use super::Destination;
+use super::games::Recorded;
 use super::losses::Losses;
 use super::model;
-use super::samples::{self, Labelled, Sample, logistic};
+use super::samples::{self, Corpus, Labelled, Sample, logistic};
 use super::terms::Terms;
 use crate::board::{Color, Point};
 use crate::eval::feature::Feature;
-use crate::eval::{Linear, plain};
+use crate::eval::{Linear, Network, plain};
 use crate::position::{FastPosition, Variant};
 use crate::rules::Rule;
 
@@ -56,14 +58,19 @@ pub struct Arguments {
     #[arg(required = true)]
     files: Vec<PathBuf>,
 
-    /// The weights file to write
-    #[arg(long)]
-    out: PathBuf,
+    #[command(flatten)]
+    out: Destination,
 
     /// Weights to start from and to decay towards, for a rule with few games of its own
     #[arg(long, value_name = "FILE")]
     prior: Option<PathBuf>,
 
+    #[command(flatten)]
+    schedule: Schedule,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+struct Schedule {
     #[arg(long, default_value_t = 6)]
     epochs: usize,
 
@@ -81,24 +88,40 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let [training, held_out] = samples::read::<Features>(&arguments.files, arguments.foresight)?;
+    let Arguments { files, out, prior, schedule } = arguments;
+    let out = out.claim(files.iter().chain(prior))?;
+    let priors = prior.as_deref().map(model::read).transpose()?;
+    let priors = priors.unwrap_or_else(|| [(); 2].map(|()| vec![0.0; Feature::COUNT]));
+    let corpus = Corpus::read(files)?;
+    let games = [&corpus.training, &corpus.held_out].map(Vec::from_iter);
+    out.write(fit(games, &priors, &Terms::new(), schedule).context("too few games to fit to")?)
+}
+
+/// A weights file from the games to learn from and those held out, if there are enough of both.
+fn fit(
+    games: [Vec<&Recorded>; 2],
+    priors: &[Vec<f32>; 2],
+    terms: &Terms,
+    schedule: &Schedule,
+) -> Option<Vec<u8>> {
+    let [training, held_out] = games
+        .map(|games| samples::replay::<Features>(&games, &Network::embedded(), schedule.foresight));
     let by_color = training.iter().any(|sample| sample.rule.restricts(Color::Black));
-    let priors = arguments.prior.as_deref().map(model::read).transpose()?;
-    let terms = Terms::new();
     let mut fitted = Vec::new();
     for color in Color::BOTH.into_iter().take(if by_color { 2 } else { 1 }) {
         let [training, held_out] = [&training, &held_out].map(|samples| -> Vec<&Features> {
             samples.iter().filter(|sample| !by_color || sample.mover == color).collect()
         });
-        ensure!(!training.is_empty() && !held_out.is_empty(), "too few games to fit to");
-        let prior = priors.as_ref().map_or(vec![0.0; Feature::COUNT], |all| all[color].clone());
-        fitted.push(train(arguments, &terms, &prior, training, &held_out));
+        if training.is_empty() || held_out.is_empty() {
+            return None;
+        }
+        fitted.push(train(schedule, terms, &priors[color], training, &held_out));
     }
-    model::write(&arguments.out, &fitted)
+    Some(model::to_bytes(&fitted))
 }
 
 fn train(
-    arguments: &Arguments,
+    schedule: &Schedule,
     terms: &Terms,
     prior: &[f32],
     mut training: Vec<&Features>,
@@ -116,17 +139,17 @@ fn train(
     let paces = paces(terms, &training);
     let mut values = vec![0.0; terms.count()];
     let mut moments = vec![(0.0_f32, 0.0_f32); terms.count()];
-    let (steps, mut step) = (arguments.epochs * training.len().div_ceil(BATCH), 0);
+    let (steps, mut step) = (schedule.epochs * training.len().div_ceil(BATCH), 0);
     let mut rng = StdRng::seed_from_u64(0);
-    for epoch in 1..=arguments.epochs {
+    for epoch in 1..=schedule.epochs {
         training.shuffle(&mut rng);
         for batch in training.chunks(BATCH) {
             let gradient = terms.gather(&measure(&weights(&values), batch).1);
-            let rate = arguments.rate * (1.0 - step as f32 / steps as f32);
+            let rate = schedule.rate * (1.0 - step as f32 / steps as f32);
             step += 1;
             let (debias_mean, debias_square) =
                 (1.0 - 0.9_f32.powi(step), 1.0 - 0.999_f32.powi(step));
-            let decay = arguments.decay * batch.len() as f32 / training.len() as f32;
+            let decay = schedule.decay * batch.len() as f32 / training.len() as f32;
             for (term, (mean, square)) in moments.iter_mut().enumerate() {
                 let pull = if terms.is_remainder[term] { decay } else { decay / 4.0 };
                 let slope = gradient[term] + pull * values[term];

@@ -11,6 +11,8 @@ use crate::eval::Score;
 use crate::rules::Rule;
 
 const HEADER: &[u8] = b"cinque games 1\n";
+/// How the settings line of a test set begins.
+pub const TEST_SET: &str = "test set";
 const GAME_BYTES: usize = 12;
 const TURN_BYTES: usize = 6;
 
@@ -66,7 +68,7 @@ impl Recorded {
             anyhow::Ok(Turn { best: point(bx, by)?, score, played: point(px, py)? })
         };
         let (opening, turns) = body.split_at(2 * count(8));
-        let game = Self {
+        let mut game = Self {
             number: u32::from_le_bytes([head[0], head[1], head[2], head[3]]),
             rule: Rule::from_number(head[4].into()).context("unknown rule")?,
             size,
@@ -83,6 +85,7 @@ impl Recorded {
                 .collect::<Result<_, _>>()?,
             turns: turns.as_chunks().0.iter().map(turn).collect::<Result<_, _>>()?,
         };
+        game.turns.shrink_to_fit();
         Ok(Some((game, GAME_BYTES + body.len())))
     }
 }
@@ -103,6 +106,17 @@ fn parse(bytes: &[u8]) -> anyhow::Result<(&[u8], Vec<Recorded>, usize)> {
 
 pub fn read(path: &Path) -> anyhow::Result<Vec<Recorded>> {
     let read = || anyhow::Ok(parse(&std::fs::read(path)?)?.1);
+    read().with_context(|| path.display().to_string())
+}
+
+/// The same, but a test set is refused: it would say nothing of a network that had seen it.
+pub fn read_for_training(path: &Path) -> anyhow::Result<Vec<Recorded>> {
+    let read = || {
+        let bytes = std::fs::read(path)?;
+        let (settings, games, _) = parse(&bytes)?;
+        ensure!(!settings.starts_with(TEST_SET.as_bytes()), "a test set is not for training");
+        Ok(games)
+    };
     read().with_context(|| path.display().to_string())
 }
 

@@ -25,6 +25,10 @@ impl Losses {
         self.best_first += f64::from(is_first);
     }
 
+    pub fn positions(&self) -> f64 {
+        self.positions
+    }
+
     /// The mean cross-entropies of the value and of the policy.
     pub fn means(&self) -> (f64, f64) {
         (self.value / self.positions, self.policy / self.choices)

@@ -18,23 +18,26 @@ fn unit(feature: usize) -> f32 {
     }
 }
 
-/// Writes one set of weights for both colours, or one for each.
-pub fn write(path: &Path, sets: &[Vec<f32>]) -> anyhow::Result<()> {
+/// A weights file with one set of weights for both colours, or one for each.
+pub fn to_bytes(sets: &[Vec<f32>]) -> Vec<u8> {
     let weights = sets.iter().flat_map(|set| set.iter().enumerate());
     let bytes = weights
         .flat_map(|(feature, weight)| ((weight * unit(feature)).round() as i16).to_le_bytes());
-    std::fs::write(path, [HEADER.to_vec(), bytes.collect()].concat())
-        .with_context(|| path.display().to_string())
+    HEADER.iter().copied().chain(bytes).collect()
 }
 
-/// The weights for black to move and for white.
+/// The weights for black to move and for white, from what follows a file's header.
+pub fn from_body(body: &[u8]) -> [Vec<f32>; 2] {
+    let mut words = body.as_chunks().0.iter().cycle();
+    let weight = |(feature, &word)| f32::from(i16::from_le_bytes(word)) / unit(feature);
+    [(); 2].map(|()| (0..Feature::COUNT).zip(&mut words).map(weight).collect())
+}
+
 pub fn read(path: &Path) -> anyhow::Result<[Vec<f32>; 2]> {
     let read = || {
         let bytes = std::fs::read(path)?;
         Weights::from_bytes(&bytes)?;
-        let mut words = bytes[HEADER.len()..].as_chunks().0.iter().cycle();
-        let weight = |(feature, &word)| f32::from(i16::from_le_bytes(word)) / unit(feature);
-        anyhow::Ok([(); 2].map(|()| (0..Feature::COUNT).zip(&mut words).map(weight).collect()))
+        anyhow::Ok(from_body(&bytes[HEADER.len()..]))
     };
     read().with_context(|| path.display().to_string())
 }

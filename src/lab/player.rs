@@ -1,5 +1,6 @@
 //! Engines that play in this process, and the openings that they start from.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -16,6 +17,9 @@ use crate::native::network_file;
 use crate::rules::{Rule, Setup};
 use crate::search::{Clock, Parameters};
 
+/// Set in the seed of every test, so that no network has trained on a test's openings.
+pub const TEST_SEED: u32 = 1 << 31;
+
 /// The kinds of opening, each with its share: small ones anywhere and near the centre, and long ones.
 const SCATTERS: [(u32, Scatter); 3] = [
     (5, Scatter::ANYWHERE),
@@ -25,6 +29,18 @@ const SCATTERS: [(u32, Scatter); 3] = [
 /// How far an opening's chances may lie from even, in percentage points.
 const MARGIN: u32 = 20;
 
+/// Gomocup's leagues, each with its side and its share of the games. Caro's games are the longest,
+/// so it has about a quarter of the positions. The total is prime, so every league has held-out games.
+pub const LEAGUES: [(Rule, i64, u32); 6] = [
+    (Rule::Freestyle, 15, 4),
+    (Rule::Renju, 15, 4),
+    (Rule::Standard, 15, 3),
+    (Rule::Freestyle, 20, 3),
+    (Rule::Caro, 15, 2),
+    (Rule::StandardCaro, 15, 1),
+];
+pub const SHARES: u32 = 17;
+
 /// What games are played under.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct League {
@@ -33,6 +49,10 @@ pub struct League {
 
     #[arg(long, default_value = "15")]
     pub size: Size,
+
+    /// Take six leagues in turn, in place of one rule and size
+    #[arg(long, conflicts_with_all = ["rule", "size"])]
+    pub all_leagues: bool,
 
     /// Nodes a move
     #[arg(long, default_value_t = 10_000)]
@@ -44,6 +64,20 @@ pub struct League {
 }
 
 impl League {
+    pub fn new(rule: Rule, side: i64, nodes: u64, seed: u32) -> Self {
+        let size = Size::new(side, side).expect("the size is valid");
+        Self { rule, size, all_leagues: false, nodes, seed }
+    }
+
+    /// The one league of the game or pair with this `number`.
+    pub fn of_game(&self, number: u32) -> Self {
+        let turns = LEAGUES.into_iter().flat_map(|it| std::iter::repeat_n(it, it.2 as usize));
+        match turns.cycle().nth((number % SHARES) as usize).filter(|_| self.all_leagues) {
+            Some((rule, side, _)) => Self::new(rule, side, self.nodes, self.seed),
+            None => *self,
+        }
+    }
+
     /// The random source of one game or pair.
     pub fn rng(&self, number: u32) -> StdRng {
         StdRng::seed_from_u64(u64::from(self.seed) << 32 | u64::from(number))
@@ -66,6 +100,15 @@ impl League {
             Some(openings.cluster(scatter, rng)).filter(|game| openings.is_balanced(judge, game))
         };
         (0..).find_map(attempt).expect("some cluster is not yet decided")
+    }
+}
+
+impl fmt::Display for League {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.all_leagues {
+            true => write!(f, "all leagues"),
+            false => write!(f, "{} {}", self.rule, self.size),
+        }
     }
 }
 

@@ -1,14 +1,16 @@
 //! Recorded games to the labelled positions that the fit and the trainer learn from.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::ensure;
+use rand::prelude::*;
 use rayon::prelude::*;
 
 use super::games::{self, Recorded};
 use crate::board::{Color, Point};
 use crate::eval::feature::Stance;
-use crate::eval::{Linear, Score, Weights};
+use crate::eval::{Linear, Network, Score, Weights};
 use crate::game::Position;
 use crate::kernels::Kernels;
 use crate::position::{FastPosition, MAX_PLY, Variant, with_variant};
@@ -39,25 +41,63 @@ pub fn logistic(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-/// The positions to learn from, and those of the games held out. `foresight` is how much of a label
+/// Games take a few bytes a position, and samples a thousand or so. So a learner keeps the games,
+/// and replays some at a time.
+pub struct Corpus {
+    /// Both are shuffled, so that their first games stand for all.
+    pub training: Vec<Recorded>,
+    pub held_out: Vec<Recorded>,
+}
+
+impl Corpus {
+    pub fn read(files: &[PathBuf]) -> anyhow::Result<Self> {
+        let (mut training, mut held_out) = (Vec::new(), Vec::new());
+        for path in files {
+            for game in games::read_for_training(path)? {
+                if game.number % HOLD_OUT == 0 { &mut held_out } else { &mut training }.push(game);
+            }
+        }
+        let (positions, others) = (turns(&training), turns(&held_out));
+        ensure!(positions > 0 && others > 0, "too few games to learn from");
+        say!("{positions} searched positions, and {others} held out");
+        for games in [&mut training, &mut held_out] {
+            games.shuffle(&mut StdRng::seed_from_u64(0));
+        }
+        Ok(Self { training, held_out })
+    }
+}
+
+pub fn turns(games: &[Recorded]) -> usize {
+    games.iter().map(|game| game.turns.len()).sum()
+}
+
+/// The first of `games`, until they have so many `turns`.
+pub fn first<'a>(games: impl IntoIterator<Item = &'a Recorded>, turns: usize) -> Vec<&'a Recorded> {
+    let mut taken = 0;
+    let has_room = |game: &&Recorded| {
+        taken += game.turns.len();
+        taken - game.turns.len() < turns
+    };
+    games.into_iter().take_while(has_room).collect()
+}
+
+/// The positions of `games`, with the linear weights of `network`. `foresight` is how much of a label
 /// comes from the next position's label, and so in the end from the result, not from its own score.
-pub fn read<S: Sample>(files: &[PathBuf], foresight: f32) -> anyhow::Result<[Vec<S>; 2]> {
-    let games: Vec<_> = files.iter().map(|path| games::read(path)).collect::<Result<_, _>>()?;
-    let (held_out, training): (Vec<_>, Vec<_>) =
-        games.iter().flatten().partition(|game| game.number % HOLD_OUT == 0);
-    let [training, held_out] = [training, held_out].map(|games| -> Vec<S> {
-        let of_game = |vcf: &mut Vcf, game: &Recorded| {
-            with_variant!(game.rule, V => from_game::<V, S>(game, foresight, vcf))
-        };
-        games.into_par_iter().map_init(Vcf::default, of_game).flatten_iter().collect()
-    });
-    ensure!(!training.is_empty() && !held_out.is_empty(), "too few games to learn from");
-    say!("{} positions, and {} held out", training.len(), held_out.len());
-    Ok([training, held_out])
+pub fn replay<S: Sample>(games: &[&Recorded], network: &Network, foresight: f32) -> Vec<S> {
+    let of_game = |vcf: &mut Vcf, game: &&Recorded| {
+        let weights = network.weights(game.rule);
+        with_variant!(game.rule, V => from_game::<V, S>(game, &weights, foresight, vcf))
+    };
+    games.par_iter().map_init(Vcf::default, of_game).flatten_iter().collect()
 }
 
 /// The positions of `game` that the search would evaluate.
-fn from_game<V: Variant, S: Sample>(game: &Recorded, foresight: f32, vcf: &mut Vcf) -> Vec<S> {
+fn from_game<V: Variant, S: Sample>(
+    game: &Recorded,
+    weights: &Arc<Weights>,
+    foresight: f32,
+    vcf: &mut Vcf,
+) -> Vec<S> {
     let (mut board, mut samples) = (Position::empty(game.rule, game.size), Vec::new());
     if game.opening.iter().any(|&point| board.play(point).is_err()) {
         return samples;
@@ -65,7 +105,7 @@ fn from_game<V: Variant, S: Sample>(game: &Recorded, foresight: f32, vcf: &mut V
     let turns = Vec::from_iter(game.turns.iter().zip(labels(game, foresight)));
     for stretch in turns.chunks(MAX_PLY) {
         let position = &mut FastPosition::<V>::new(&Setup::from(&board), Kernels::detect());
-        let linear = &mut Linear::new(Weights::embedded(game.rule), position);
+        let linear = &mut Linear::new(Arc::clone(weights), position);
         for &(turn, win_chance) in stretch {
             // A lost side's moves only put off the end.
             let best = Some(turn.best).filter(|_| !turn.score.is_loss());

@@ -44,9 +44,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    record(arguments, &arguments.league.to_string())
+}
+
+/// Adds the missing games to a file whose settings line begins with `title`.
+pub fn record(arguments: &Arguments, title: &str) -> anyhow::Result<()> {
     let Arguments { league, shard, player, .. } = arguments;
-    let settings =
-        format!("{} {} nodes {} seed {}", league.rule, league.size, league.nodes, league.seed);
+    let settings = format!("{title} nodes {} seed {}", league.nodes, league.seed);
     let (file, mut done) = Appender::open(&arguments.out, &settings)?;
     done.sort_by_key(|game| game.number);
     let numbers = (shard.first as u32 - 1..arguments.games).step_by(shard.count);
@@ -57,12 +61,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     missing.into_iter().par_bridge().try_for_each_init(
         || (league.engine(), Vcf::default()),
         |tools, number| {
-            let game = play(league, player, arguments.stray, tools, number);
+            let game = play(&league.of_game(number), player, arguments.stray, tools, number);
             progress.inc(1);
             file.lock().expect("no writer panics").append(&game)
         },
     )?;
-    progress.finish();
+    progress.finish_and_clear();
     Ok(())
 }
 

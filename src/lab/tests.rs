@@ -60,3 +60,102 @@ fn a_generation_goes_on_from_its_folder_and_refuses_another_seed() {
     let refusal = try_lab(folder.path(), &format!("{line} 2")).unwrap_err();
     assert!(refusal.to_string().ends_with("began with another network or seed"));
 }
+
+#[test]
+fn generations_go_on_after_a_kill_and_promote_only_winners() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "generations @ --seed 1 --games 12 --nodes 100 --test-games 2 --test-nodes 50 \
+                --epochs 1 --backend sparse --count";
+    let read = |name: &str| std::fs::read(folder.path().join(name)).unwrap();
+    // A stored test is believed: one pair in each league, and these are its results.
+    let decide = |generation: &str, [games, pairs]: [&str; 2]| {
+        for (rule, side, _) in player::LEAGUES {
+            let path = folder.path().join(generation).join(format!("{rule}-{side}.test"));
+            std::fs::write(path, format!("[[50,1],{games},{pairs}]")).unwrap();
+        }
+    };
+    lab(folder.path(), &format!("{line} 1"));
+    decide("0001", ["[1,0,1]", "[0,0,1,0,0]"]);
+    lab(folder.path(), &format!("{line} 1"));
+    assert!(read("best.bin") == Network::embedded().to_bytes());
+
+    decide("0001", ["[10,0,30]", "[0,0,10,0,10]"]);
+    lab(folder.path(), &format!("{line} 2"));
+    decide("0002", ["[30,0,10]", "[10,0,10,0,0]"]);
+    lab(folder.path(), &format!("{line} 2"));
+    assert!(read("best.bin") == read("0001/network.bin"));
+    let first = Network::from_bytes(&read("best.bin")).unwrap().checksum();
+    let claim = String::from_utf8(read("0002/generation.txt")).unwrap();
+    assert!(claim.ends_with(&format!("network {first:08x} seed 2\n")), "{claim}");
+}
+
+#[test]
+fn a_test_set_covers_every_league_and_is_never_trained_on() {
+    let folder = tempfile::tempdir().unwrap();
+    lab(folder.path(), "test-set --games 17 --nodes 100 --out @set");
+    let games = games::read(&folder.path().join("set")).unwrap();
+    for (rule, side, share) in player::LEAGUES {
+        let is_of_league =
+            |game: &&games::Recorded| (game.rule, game.size.width() as i64) == (rule, side);
+        assert_eq!(games.iter().filter(is_of_league).count(), share as usize);
+    }
+    let [linear, whole] = network::losses(&Network::embedded(), &Vec::from_iter(&games));
+    assert!(whole.means().0 < linear.means().0 && whole.means().1 < linear.means().1);
+    for line in ["train @set --out @new", "fit @set --out @new"] {
+        let refusal = try_lab(folder.path(), line).unwrap_err();
+        assert!(format!("{refusal:#}").ends_with("a test set is not for training"));
+    }
+}
+
+#[test]
+fn no_command_replaces_an_input_or_unasked_another_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| std::fs::read(folder.path().join(name)).unwrap();
+    for name in ["games", "other"] {
+        std::fs::write(folder.path().join(name), name).unwrap();
+    }
+    for (line, reason) in [
+        ("fit @games --out @games --force", "this command reads"),
+        ("fit @games --prior @other --out @other --force", "this command reads"),
+        ("train @games --out @games --force", "this command reads"),
+        ("train @games --from @other --out @other --force", "this command reads"),
+        ("fit @games --out @other", "--force replaces it"),
+        ("train @games --out @other", "--force replaces it"),
+        ("seed --out @other", "--force replaces it"),
+        ("selfplay --games 1 --out @other", "not a self-play file"),
+    ] {
+        let refusal = format!("{:#}", try_lab(folder.path(), line).unwrap_err());
+        assert!(refusal.contains(reason), "{line}: {refusal}");
+    }
+    assert_eq!([read("games"), read("other")], [b"games", b"other"]);
+    lab(folder.path(), "seed --out @other --force");
+    assert!(model::read(&folder.path().join("other")).is_ok());
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+fn released(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release/lab").join(name)
+}
+
+#[test]
+fn the_releases_games_weights_and_checkpoint_still_serve() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    for name in ["renju.games", "seed.weights", "network.bin"] {
+        std::fs::copy(released(name), path(name)).unwrap();
+    }
+    assert_eq!(games::read(&path("renju.games")).unwrap().len(), 12);
+    lab(folder.path(), "selfplay --rule renju --nodes 300 --games 13 --out @renju.games");
+    assert_eq!(games::read(&path("renju.games")).unwrap().len(), 13);
+    lab(folder.path(), "fit @renju.games --prior @seed.weights --epochs 1 --out @fitted");
+
+    // The checkpoint is these lines and then the network. It refuses any run but its own.
+    let parts = ["checkpoint.head", "network.bin"].map(|it| std::fs::read(released(it)).unwrap());
+    std::fs::write(path("new.checkpoint"), parts.concat()).unwrap();
+    let line = "train @renju.games --from @network.bin --backend sparse --out @new --epochs";
+    let refusal = try_lab(folder.path(), &format!("{line} 3")).unwrap_err();
+    assert!(format!("{refusal:#}").contains("it is from another run"));
+    lab(folder.path(), &format!("{line} 2"));
+    assert!(Network::from_bytes(&std::fs::read(path("new")).unwrap()).is_ok());
+    assert!(!path("new.checkpoint").exists());
+}

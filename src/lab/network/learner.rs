@@ -49,7 +49,7 @@ impl Learner {
     }
 
     /// Adds the slopes of `examples`. `turn` varies where their patches lie.
-    pub fn learn(&mut self, model: &Model, examples: &[&Example], turn: usize) -> Losses {
+    pub fn learn(&mut self, model: &Model, examples: &[Example], turn: usize) -> Losses {
         let shift = [turn % PATCH_SIDE, turn / PATCH_SIDE % PATCH_SIDE];
         let mut losses = Losses::default();
         self.kernels.run_vectors(

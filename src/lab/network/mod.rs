@@ -1,5 +1,4 @@
-//! `cinque-lab train`: the network's trainer. Most of a position's work is looking up and adding
-//! rows, which this does in place.
+//! `cinque-lab train`: the network's trainer. It holds games, and replays them a round at a time.
 
 mod checkpoint;
 mod example;
@@ -8,52 +7,58 @@ mod learner;
 mod model;
 mod optimiser;
 mod policy;
+mod sparse;
 #[cfg(test)]
 mod tests;
 mod ties;
 mod torch;
 mod value;
 
-use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
+use anyhow::ensure;
 use rand::prelude::*;
 use rayon::prelude::*;
 
+use super::Destination;
+use super::games::Recorded;
 use super::losses::Losses;
-use super::samples;
+use super::samples::{self, Corpus};
 use crate::eval::Network;
-use crate::kernels::Kernels;
-use crate::native::network_file;
+use crate::native::{Output, network_file};
 use checkpoint::Checkpoint;
 use example::Example;
 use learner::Learner;
 use model::Model;
-use optimiser::{Optimiser, Stride};
+use optimiser::Stride;
+use sparse::Sparse;
 use ties::Ties;
+use torch::Torch;
 
 const BATCH: usize = 1024;
 /// The steps over which the rate rises whenever the optimiser starts.
 const WARM_UP: usize = 100;
+/// About so many searched positions are replayed and shuffled at a time, which bounds the memory.
+const ROUND: usize = 500_000;
+/// The most held-out positions that are measured.
+const MEASURED: usize = 200_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Self-play files, of any rules and sizes
     #[arg(required = true)]
-    pub files: Vec<PathBuf>,
-
-    /// The network to write. The same command goes on from the last epoch that it finished
-    #[arg(long, value_name = "FILE")]
-    pub out: PathBuf,
-
-    /// A network to go on from, in place of random weights
-    #[arg(long, value_name = "FILE", value_parser = network_file::parse)]
-    pub from: Option<Arc<Network>>,
+    files: Vec<PathBuf>,
 
     #[command(flatten)]
-    pub schedule: Schedule,
+    out: Destination,
+
+    /// A network to go on from, in place of random weights
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    #[command(flatten)]
+    schedule: Schedule,
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -88,94 +93,100 @@ enum Backend {
     Torch,
 }
 
-/// What both backends start from.
-struct Run<'a> {
-    examples: &'a [Example],
-    ties: Ties,
-    start: Model,
-    schedule: Schedule,
-    /// The epochs still to do, counted from zero.
-    epochs: Range<usize>,
+/// What both backends do.
+trait Trainer {
+    /// Takes one of `strides` for each batch of `examples`. Returns the model after them, and the
+    /// losses on the way.
+    fn learn(
+        &mut self,
+        examples: &[Example],
+        strides: &[Stride],
+    ) -> anyhow::Result<(Model, Losses)>;
 }
-
-/// Takes an epoch's number, the model after it and its losses in training.
-type AfterEpoch<'a> = dyn FnMut(usize, &Model, Losses) -> anyhow::Result<()> + 'a;
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let Arguments { files, out, from, schedule } = arguments;
-    let Schedule { epochs, rate, decay, foresight, backend } = *schedule;
-    let [examples, held_out] = samples::read::<Example>(files, foresight)?;
-    let origin =
-        from.as_deref().map_or("nothing".into(), |from| format!("{:08x}", from.checksum()));
+    let out = out.claim(files.iter().chain(from))?;
+    let from = from.as_deref().map(network_file::read).transpose()?;
+    train(files, from.as_deref(), &out, *schedule)
+}
+
+/// Goes on from the last round that a run with these arguments finished.
+pub fn train(
+    files: &[PathBuf],
+    from: Option<&Network>,
+    out: &Output,
+    schedule: Schedule,
+) -> anyhow::Result<()> {
+    let Schedule { epochs, rate, decay, foresight, backend } = schedule;
+    let corpus = Corpus::read(files)?;
+    let positions = samples::turns(&corpus.training);
+    let share = corpus.training.len().div_ceil(positions.div_ceil(ROUND));
+    let rounds = corpus.training.len().div_ceil(share);
+    let origin = from.map_or("nothing".into(), |from| format!("{:08x}", from.checksum()));
     let settings = format!(
-        "{} positions, from {origin}, epochs {epochs} rate {rate} decay {decay} foresight {foresight}",
-        examples.len()
+        "{positions} positions, from {origin}, epochs {epochs} rate {rate} decay {decay} foresight {foresight}"
     );
-    let (checkpoint, ties) = (Checkpoint::new(out, settings), Ties::new(&examples));
-    let (done, start) = match checkpoint.read()? {
-        Some((done, network)) => (done, Model::new(&network)),
-        None => (0, from.as_deref().map_or_else(|| Model::random(&ties), Model::new)),
+    let checkpoint = Checkpoint::new(out.path(), settings);
+    let stored = checkpoint.read(rounds)?;
+
+    let linear = &*Network::embedded();
+    let held_out = samples::replay(&samples::first(&corpus.held_out, MEASURED), linear, foresight);
+    ensure!(!held_out.is_empty(), "too few games to learn from");
+    let ties = Ties::new(&held_out);
+    let (done, start) = match &stored {
+        Some((done, network)) => (*done, Model::new(network)),
+        None => (0, from.map_or_else(|| Model::random(&ties), Model::new)),
     };
     let mut network = start.quantise();
     checkpoint.write(done, &network)?;
     say!("linear: held out {}", measure(&Model::zero(), &held_out));
+    say!("start: held out {}", measure(&start, &held_out));
 
-    let mut began = Instant::now();
-    let after_epoch = &mut |epoch: usize, model: &Model, losses| {
-        let speed = examples.len() as f64 / began.elapsed().as_secs_f64();
-        network = model.quantise();
-        say!("epoch {}, {speed:.0} positions a second: {losses}", epoch + 1);
-        say!("  held out {}", measure(&Model::new(&network), &held_out));
-        began = Instant::now();
-        checkpoint.write(epoch + 1, &network)
-    };
-    let run =
-        Run { examples: &examples, ties, start, schedule: *schedule, epochs: done..epochs.into() };
-    if backend == Backend::Torch || backend == Backend::Auto && torch::has_gpu() {
-        torch::train(&run, after_epoch)?;
-    } else {
-        train(&run, after_epoch)?;
+    let mut trainer: Box<dyn Trainer> =
+        if backend == Backend::Torch || backend == Backend::Auto && torch::has_gpu() {
+            Box::new(Torch::new(&start, &ties)?)
+        } else {
+            Box::new(Sparse::new(&start, &ties))
+        };
+    let (all_rounds, mut steps) = (usize::from(epochs) * rounds, 0);
+    let (mut began, mut losses) = (Instant::now(), Losses::default());
+    for round in done..all_rounds {
+        let (epoch, mut games) = (round / rounds, Vec::from_iter(&corpus.training));
+        games.shuffle(&mut StdRng::seed_from_u64(epoch as u64));
+        let games = games.chunks(share).nth(round % rounds).expect("the rounds were counted");
+        let mut examples = samples::replay(games, linear, foresight);
+        examples.shuffle(&mut StdRng::seed_from_u64(round as u64));
+
+        let batches = examples.len().div_ceil(BATCH);
+        let strides = Vec::from_iter((0..batches).map(|batch| {
+            steps += 1;
+            let warmth = (steps as f32 / WARM_UP as f32).min(1.0);
+            let left = 1.0 - (round as f32 + batch as f32 / batches as f32) / all_rounds as f32;
+            Stride { rate: rate * warmth * left, decay }
+        }));
+        let (model, on_the_way) = trainer.learn(&examples, &strides)?;
+        (network, losses) = (model.quantise(), losses.join(on_the_way));
+        checkpoint.write(round + 1, &network)?;
+        if (round + 1) % rounds == 0 {
+            let speed = losses.positions() / began.elapsed().as_secs_f64();
+            say!("epoch {}, {speed:.0} positions a second: {losses}", epoch + 1);
+            say!("  held out {}", measure(&Model::new(&network), &held_out));
+            (began, losses) = (Instant::now(), Losses::default());
+        }
     }
-    super::write_whole(out, &network.to_bytes())?;
+    out.write(network.to_bytes())?;
     checkpoint.remove()
 }
 
-fn train(run: &Run, after_epoch: &mut AfterEpoch) -> anyhow::Result<()> {
-    let mut optimiser = Optimiser::new(&run.start, &run.ties);
-    let mut learners: Vec<_> = (0..rayon::current_num_threads()).map(|_| Learner::new()).collect();
-    let (kernels, share) = (Kernels::detect(), BATCH.div_ceil(learners.len()));
-    let batches = run.examples.len().div_ceil(BATCH);
-    for epoch in run.epochs.clone() {
-        let (mut examples, mut losses) = (Vec::from_iter(run.examples), Losses::default());
-        examples.shuffle(&mut StdRng::seed_from_u64(epoch as u64));
-        for (batch, step) in examples.chunks(BATCH).zip(epoch * batches..) {
-            losses = (learners.par_iter_mut().zip(batch.par_chunks(share)))
-                .map(|(learner, examples)| learner.learn(&optimiser.model, examples, step))
-                .reduce(Losses::default, Losses::join)
-                .join(losses);
-            let stride = run.stride(step);
-            kernels.run_vectors(
-                #[inline(always)]
-                |_| optimiser.step(&mut learners, stride),
-            );
-        }
-        optimiser.refresh_all();
-        after_epoch(epoch, &optimiser.model, losses)?;
-    }
-    Ok(())
-}
-
-impl Run<'_> {
-    fn stride(&self, step: usize) -> Stride {
-        let batches = self.examples.len().div_ceil(BATCH);
-        let warmth = ((step + 1 - self.epochs.start * batches) as f32 / WARM_UP as f32).min(1.0);
-        let left = 1.0 - step as f32 / (self.epochs.end * batches) as f32;
-        Stride { rate: self.schedule.rate * warmth * left, decay: self.schedule.decay }
-    }
+/// The losses of a network's linear weights alone, and of all of it, against the scores of `games`.
+pub fn losses(network: &Network, games: &[&Recorded]) -> [Losses; 2] {
+    let examples = samples::replay(games, network, 0.0);
+    [Model::zero(), Model::new(network)].map(|model| measure(&model, &examples))
 }
 
 fn measure(model: &Model, examples: &[Example]) -> Losses {
-    (examples.par_chunks(examples.len().div_ceil(rayon::current_num_threads())))
+    (examples.par_chunks(examples.len().div_ceil(rayon::current_num_threads()).max(1)))
         .map(|examples| Learner::new().measure(model, examples))
         .reduce(Losses::default, Losses::join)
 }

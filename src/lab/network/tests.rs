@@ -3,6 +3,7 @@ use crate::eval::feature::Stance;
 use crate::eval::network::Follower;
 use crate::eval::{Linear, POLICY_BIT, Score, Weights};
 use crate::game::Position;
+use crate::kernels::Kernels;
 use crate::lab::samples::{Labelled, Sample};
 use crate::position::{FastPosition, Variant, with_variant};
 use crate::rules::{Rule, Setup};
@@ -57,7 +58,7 @@ fn the_slopes_predict_how_the_loss_changes() {
     let model = Model::new(&Network::embedded());
     let mut learner = Learner::new();
     for example in &examples {
-        learner.learn(&model, &[example], 0);
+        learner.learn(&model, std::slice::from_ref(example), 0);
     }
     let slopes = Vec::from_iter(learner.slopes.lanes());
     let loss_at = |distance: f32| {
@@ -74,22 +75,18 @@ fn the_slopes_predict_how_the_loss_changes() {
 
 #[test]
 #[ignore = "needs PyTorch: tests/external/torch/run"]
-fn pytorch_takes_the_same_step_as_the_sparse_trainer() {
+fn pytorch_takes_the_same_steps_as_the_sparse_trainer() {
     let mut examples = Vec::new();
     for (rule, size) in Rule::ALL.into_iter().zip(["20", "15", "15", "22x9", "7"]) {
         with_variant!(rule, V => walk::<V>(size, |_, _, example| examples.push(example)));
     }
-    let schedule =
-        Schedule { epochs: 1, rate: 0.1, decay: 0.1, foresight: 0.8, backend: Backend::Auto };
     let (ties, start) = (Ties::new(&examples), Model::new(&Network::embedded()));
-    let run = Run { examples: &examples, ties, start, schedule, epochs: 0..1 };
-    let [sparse, torch] = [train, torch::train].map(|train| {
-        let (sender, receiver) = std::sync::mpsc::channel();
-        let after_epoch = &mut |_, model: &Model, before: Losses| {
-            Ok(sender.send([before.means(), measure(model, &examples).means()])?)
-        };
-        train(&run, after_epoch).unwrap();
-        let [before, after] = receiver.try_recv().unwrap();
+    let trainers: [&mut dyn Trainer; 2] =
+        [&mut Sparse::new(&start, &ties), &mut Torch::new(&start, &ties).unwrap()];
+    let [sparse, torch] = trainers.map(|trainer| {
+        let strides = [Stride { rate: 0.001, decay: 0.1 }];
+        let before = trainer.learn(&examples, &strides).unwrap().1.means();
+        let after = measure(&trainer.learn(&examples, &strides).unwrap().0, &examples).means();
         [before.0, before.1, before.0 - after.0, before.1 - after.1]
     });
     assert!(sparse[2] > 0.002 && sparse[3] > 0.002, "the step gains too little: {sparse:?}");

@@ -1,21 +1,24 @@
-//! Training on a GPU. `train.py` gets the examples and the layout as files in a temporary folder,
-//! and leaves the model there after each epoch.
+//! Training on a GPU. `train.py` gets the layout and each round's examples as files in a temporary
+//! folder, and leaves the model there after each round.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail};
 use serde_json::json;
+use tempfile::TempDir;
 
 use super::example::{Candidate, Example};
 use super::learner::POLICY_WEIGHT;
 use super::model::{Model, ROW_UNITS, head_bounds};
-use super::optimiser::{LEAST_SPREAD, MEMORIES};
-use super::{AfterEpoch, BATCH, Run, policy, value};
+use super::optimiser::{LEAST_SPREAD, MEMORIES, Stride};
+use super::ties::Ties;
+use super::{BATCH, Trainer, policy, value};
 use crate::board::{Direction, Point};
 use crate::eval::network::layout::*;
+use crate::lab::losses::Losses;
 
 /// The interpreter that has PyTorch.
 fn python() -> Command {
@@ -27,34 +30,58 @@ pub fn has_gpu() -> bool {
     python().args(question).output().is_ok_and(|answer| answer.status.success())
 }
 
-pub fn train(run: &Run, after_epoch: &mut AfterEpoch) -> anyhow::Result<()> {
-    let folder = tempfile::tempdir()?;
-    let folder = folder.path();
-    export(run, folder).with_context(|| folder.display().to_string())?;
-    let mut script = (python().arg(folder.join("train.py")).arg(folder).stdout(Stdio::piped()))
-        .spawn()
-        .context("Python did not start: CINQUE_PYTHON names the program")?;
-    let lines = BufReader::new(script.stdout.take().expect("it is piped")).lines();
-    let finished = lines.zip(run.epochs.clone()).try_for_each(|(losses, epoch)| {
-        let weights = std::fs::read(folder.join(format!("epoch-{epoch}")))?;
-        let model = Model::from_lanes(bytemuck::pod_collect_to_vec(&weights));
-        after_epoch(epoch, &model, serde_json::from_str(&losses?)?)
-    });
-    if finished.is_err() {
-        script.kill()?;
-    }
-    let status = script.wait()?;
-    finished?;
-    ensure!(status.success(), "training with PyTorch failed ({status})");
-    Ok(())
+pub struct Torch {
+    script: Child,
+    answers: BufReader<ChildStdout>,
+    folder: TempDir,
 }
 
-fn export(run: &Run, folder: &Path) -> anyhow::Result<()> {
-    std::fs::write(folder.join("train.py"), include_str!("train.py"))?;
-    std::fs::write(folder.join("run.json"), settings(run).to_string())?;
-    let examples = run.examples.iter();
+impl Torch {
+    pub fn new(start: &Model, ties: &Ties) -> anyhow::Result<Self> {
+        let folder = tempfile::tempdir()?;
+        let path = |name| folder.path().join(name);
+        std::fs::write(path("train.py"), include_str!("train.py"))?;
+        std::fs::write(path("run.json"), settings(ties).to_string())?;
+        write(&path("start"), start.lanes())?;
+        let mut script = (python().arg(path("train.py")).arg(folder.path()))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .context("Python did not start: CINQUE_PYTHON names the program")?;
+        let answers = BufReader::new(script.stdout.take().expect("it is piped"));
+        Ok(Self { script, answers, folder })
+    }
+}
+
+impl Trainer for Torch {
+    fn learn(
+        &mut self,
+        examples: &[Example],
+        strides: &[Stride],
+    ) -> anyhow::Result<(Model, Losses)> {
+        let folder = self.folder.path();
+        export(examples, folder).with_context(|| folder.display().to_string())?;
+        let strides = json!(Vec::from_iter(strides.iter().map(|it| [it.rate, it.decay])));
+        let asked = writeln!(self.script.stdin.as_mut().context("PyTorch has ended")?, "{strides}");
+        let mut losses = String::new();
+        if asked.is_err() || self.answers.read_line(&mut losses)? == 0 {
+            bail!("training with PyTorch failed ({})", self.script.wait()?);
+        }
+        let weights = bytemuck::pod_collect_to_vec(&std::fs::read(folder.join("weights"))?);
+        Ok((Model::from_lanes(weights), serde_json::from_str(&losses)?))
+    }
+}
+
+impl Drop for Torch {
+    fn drop(&mut self) {
+        // Waiting closes the script's input, which ends it.
+        self.script.wait().ok();
+    }
+}
+
+fn export(examples: &[Example], folder: &Path) -> anyhow::Result<()> {
+    let examples = examples.iter();
     let candidates = examples.clone().flat_map(|example| &example.candidates);
-    write(&folder.join("start"), run.start.lanes())?;
     write(&folder.join("examples"), examples.clone().map(facts))?;
     write(&folder.join("labels"), examples.clone().map(labels))?;
     write(&folder.join("points"), examples.flat_map(points))?;
@@ -70,23 +97,18 @@ fn write<T: bytemuck::Pod>(path: &Path, items: impl Iterator<Item = T>) -> anyho
     Ok(file.flush()?)
 }
 
-fn settings(run: &Run) -> serde_json::Value {
-    let batches = run.examples.len().div_ceil(BATCH);
-    let rates = |epoch| Vec::from_iter((0..batches).map(|i| run.stride(epoch * batches + i).rate));
+fn settings(ties: &Ties) -> serde_json::Value {
     let offset = |line, steps| {
         let (from, to) = (Point::at(5, 5), Point::at(5, 5).step(line, steps));
         [to.column() as i32 - from.column() as i32, to.row() as i32 - from.row() as i32]
     };
     json!({
-        "first_epoch": run.epochs.start,
-        "rates": Vec::from_iter(run.epochs.clone().map(rates)),
         "batch": BATCH,
-        "decay": run.schedule.decay,
         "memories": MEMORIES,
         "least_spread": LEAST_SPREAD,
         "policy_weight": POLICY_WEIGHT,
-        "terms_of_row": run.ties.terms_of_row,
-        "paces": run.ties.paces,
+        "terms_of_row": ties.terms_of_row,
+        "paces": ties.paces,
         "row_units": ROW_UNITS,
         "head_bounds": Vec::from_iter(head_bounds()),
         "neighbors": Direction::ALL.map(|line| RINGS.map(|ring| ring.map(|steps| offset(line, steps)))),

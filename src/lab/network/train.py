@@ -1,6 +1,7 @@
 """The network in PyTorch, for GPUs. `torch.rs` runs this, and writes the folder that it reads.
 
-After each epoch it writes the weights to that folder and prints the losses as a line of JSON.
+Each line of input starts a round: it lists a rate and a decay for each batch of the examples in that
+folder. After the round, the weights are written there and the losses are printed as a line of JSON.
 """
 
 import json
@@ -156,33 +157,33 @@ class Adam:
         self.weights, self.paces, self.run = weights, paces, run
         self.moments = [torch.zeros_like(weights), torch.zeros_like(weights)]
 
-    def step(self, slopes: Tensor, rate: float) -> None:
+    def step(self, slopes: Tensor, rate: float, decay: float) -> None:
         touched = (slopes != 0).any(1, keepdim=True)
         for moment, new, memory in zip(self.moments, (slopes, slopes**2), self.run["memories"]):
             moment += touched * (1 - memory) * (new - moment)
         change = self.moments[0] / (self.moments[1].sqrt() + self.run["least_spread"])
-        self.weights -= touched * rate * self.paces * (change + self.run["decay"] * self.weights)
+        self.weights -= touched * rate * self.paces * (change + decay * self.weights)
 
 
 def main(folder: Path) -> None:
     run = json.loads((folder / "run.json").read_text())
-    examples, network = Examples(folder), Network(folder, run)
+    network = Network(folder, run)
     weights = [network.terms, network.head]
     paces = [torch.tensor(run["paces"], device=DEVICE)[:, None], torch.ones(1, device=DEVICE)]
     optimisers = [Adam(part.detach(), pace, run) for part, pace in zip(weights, paces)]
     bounds = torch.tensor(run["head_bounds"], device=DEVICE)
-    for epoch, rates in enumerate(run["rates"], run["first_epoch"]):
-        torch.manual_seed(epoch)
-        order, sums = torch.randperm(len(examples.facts)).to(DEVICE), torch.zeros(5, device=DEVICE).double()
-        for step, (chosen, rate) in enumerate(zip(torch.split(order, run["batch"]), rates)):
+    for line in sys.stdin:
+        examples, sums = Examples(folder), torch.zeros(5, device=DEVICE).double()
+        batches = torch.split(torch.arange(len(examples.facts), device=DEVICE), run["batch"])
+        for step, (chosen, (rate, decay)) in enumerate(zip(batches, json.loads(line))):
             losses = network.losses(Batch(examples, chosen, network.margin), step)
             slopes = torch.autograd.grad(losses[1] + run["policy_weight"] * losses[3], weights)
             for optimiser, slope in zip(optimisers, slopes):
-                optimiser.step(slope, rate)
+                optimiser.step(slope, rate, decay)
             network.head.detach().clamp_(bounds[:, :1], bounds[:, 1:])
             sums += losses.detach()
         lanes = torch.cat([network.rows().flatten(0, 1), network.head])
-        lanes.detach().cpu().numpy().tofile(folder / f"epoch-{epoch}")
+        lanes.detach().cpu().numpy().tofile(folder / "weights")
         print(json.dumps(sums.tolist()), flush=True)
 
 
