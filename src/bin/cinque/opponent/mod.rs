@@ -19,7 +19,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use cinque::notation::step_list;
-use cinque::{Choice, Color, IllegalMove, OpeningRule, Point, Position, Step};
+use cinque::{Choice, IllegalMove, OpeningRule, Point, Position, Step};
 
 pub use clock::{Clock, Grace};
 pub use fault::{Explanation, Fault};

@@ -32,7 +32,7 @@ pub fn load(path: &Path, rule: Rule, size: Size) -> Result<(Transcript, usize)> 
     first_game(path, given(Some(size))).or_else(|_| first_game(path, given(None)))
 }
 
-fn first_game(path: &Path, given: Given) -> Result<(Transcript, usize)> {
+pub fn first_game(path: &Path, given: Given) -> Result<(Transcript, usize)> {
     let file = cinque::native::read_records(path, given)?;
     let played = file.game(1).and_then(|record| record.transcript(record.tree.end()));
     Ok((played.with_context(|| path.display().to_string())?, file.count()))
