@@ -128,6 +128,7 @@ impl Puppet {
                 self.misbehave();
                 self.play();
             }
+            "OPENING" => println!("UNKNOWN"),
             "PLAY" => println!("{rest}"),
             "END" if self.has("stubborn") => hang(),
             "END" => {

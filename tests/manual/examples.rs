@@ -46,6 +46,14 @@ fn furnish(desk: &Desk) {
     for name in ["game.psq --game 1", "game.sgf --game 1", "games.sgf"] {
         desk.run(&format!("convert moves.txt {name} --force")).unwrap();
     }
+    // A file's content decides how it is read.
+    std::fs::copy(desk.file("games.sgf"), desk.file("games.rif")).unwrap();
+    std::fs::write(desk.file("tree.txt"), "h8i9i7j8").unwrap();
+    for (from, to) in
+        [("tree", "book.lib"), ("tree", "a.psq"), ("tree", "b.psq"), ("moves", "more.sgf")]
+    {
+        desk.run(&format!("convert {from}.txt {to} --force")).unwrap();
+    }
     let brains =
         ["a", "b", "new", "old", "other", "mine", "cinque"].map(|it| format!("pbrain-{it}"));
     let entrants = ["students/ann/pbrain-ann", "students/bo/pbrain-bo", "bots/ann", "bots/bo"];

@@ -20,7 +20,8 @@ const FRIENDS: &str = "--black human --white human";
 /// Black makes five from h8 to l8.
 const BLACK_WIN: &str = "h8;h9;i8;i9;j8;j9;k8;k9;l8";
 /// The engine is to move, and has an hour for it.
-const LONG_THOUGHT: &str = "--load opening.txt --white engine --level 10 --move-time 1h";
+const LONG_THOUGHT: &str =
+    "--load opening.txt --rule freestyle --white engine --level 10 --move-time 1h";
 const QUIET_OPENING: &str = "a1 o15 a15";
 
 /// A user, with a folder to work in and a data folder inside it.

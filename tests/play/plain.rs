@@ -73,10 +73,10 @@ fn undo_reopens_a_finished_game_and_new_starts_another() {
 fn a_hint_and_the_outlook_come_on_request() {
     let user = User::new();
     user.write("four.txt", "h8 g8 i8 a1 j8 a3 k8 a5");
-    let output = user.play("--load four.txt", "hint;eval");
+    let output = user.play("--load four.txt --rule freestyle", "hint;eval");
     assert_has(&output, "Hint: l8. It makes five, h8-l8.\n");
     assert_has(&output, "Chances: black makes five\nLine: l8\n");
-    assert!(!user.play("--load four.txt", "hint").contains("Line:"));
+    assert!(!user.play("--load four.txt --rule freestyle", "hint").contains("Line:"));
 }
 
 #[test]

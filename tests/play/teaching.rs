@@ -30,7 +30,7 @@ fn the_engines_stone_can_be_placed_and_the_old_line_come_back_to() {
     assert_eq!(moves(&user.play("", "pause;h8;a1;b2")), "h8 a1 b2");
     assert_has(&user.play("", "h8;place h8"), "h8 is occupied");
     user.write("game.txt", "h8 i9 h9 h7");
-    let output = user.play("--load game.txt", "goto 1;a1");
+    let output = user.play("--load game.txt --rule freestyle", "goto 1;a1");
     assert_has(&output, "White to move (Cinque level 3); paused");
     assert_eq!(moves(&output), "h8 a1");
     assert_eq!(moves(&user.play("--resume", "back")), "h8 i9 h9 h7");

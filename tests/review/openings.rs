@@ -44,7 +44,7 @@ fn swaps_and_offers_are_judged_as_choices() {
     let steps = Vec::from_iter(decisions.iter().map(|it| it["played"]["steps"].as_str().unwrap()));
     assert_eq!(
         steps,
-        ["h8, h9, i9", "white", "a1, declare 2", "white", "offer i8, offer o1", "i8"]
+        ["h8, h9, i9", "white", "a15, declare 2", "white", "offer i8, offer o1", "i8"]
     );
     assert!(decisions[2..].iter().all(|it| it["mark"].is_string()), "{decisions:#?}");
     assert_eq!([3, 5].map(|at| &decisions[at]["better"]["steps"]), [&json!("black"), &json!("o1")]);

@@ -198,7 +198,8 @@ impl Event {
 
     /// The number of openings with which no pairing has one twice.
     pub fn openings_needed(&self) -> usize {
-        let head_starts = Schedule::of(self).pairings().map(|pairing| self.head_start(pairing)).max();
+        let head_starts =
+            Schedule::of(self).pairings().map(|pairing| self.head_start(pairing)).max();
         self.rounds() + head_starts.unwrap_or_default()
     }
 
