@@ -19,13 +19,15 @@ use crate::board::{Point, PointSet};
 use crate::error::{Error, ErrorKind};
 use crate::eval::feature::Stance;
 use crate::eval::{Linear, POLICY_BIT, Weights};
-use crate::game::Position;
+use crate::game::{Position, Step};
 use crate::position::{FastPosition, Threats, Variant, with_variant};
 use crate::rules::Setup;
 use crate::threats::{Pressure, replies};
 
 /// How many of the most natural moves a glance takes in.
 const MOVES_IN_A_GLANCE: usize = 5;
+/// A turn of an opening rule below full strength. Even a weak level offers a fair opening.
+const OPENING_NODES: u64 = 400_000;
 
 /// How well the engine plays, from 1 to 10.
 ///
@@ -94,6 +96,29 @@ impl Engine {
             Some(&skill) => self.play_with(Skill(skill), position, limits, monitor),
             None => self.search_with(position, limits, monitor),
         }
+    }
+
+    /// The steps of `level`'s whole turn: a stone, or what an opening rule asks for, or a pass if
+    /// every point is forbidden. Fails if the game is over.
+    pub fn take_turn(
+        &mut self,
+        level: Level,
+        position: &Position,
+        limits: &Limits,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Vec<Step>, Error> {
+        let is_full = level == Level::FULL;
+        let opening = if is_full { limits.clone() } else { limits.clone().nodes(OPENING_NODES) };
+        if let Some((mut steps, _)) = self.open(position, &opening, monitor) {
+            // A move after the end of the opening is made at the level's own strength.
+            let mut game = position.clone();
+            steps.retain(|&it| is_full || game.opening_turn().is_some() && game.take(it).is_ok());
+            return Ok(steps);
+        }
+        if position.playable().is_err() && position.check(Step::Pass).is_ok() {
+            return Ok(vec![Step::Pass]);
+        }
+        Ok(vec![Step::Stone(self.play_at(level, position, limits, monitor)?.first())])
     }
 
     pub(crate) fn play_with(

@@ -19,8 +19,6 @@ use crate::opponent::{Brain, Fault, Program, Terms};
 
 /// A hint, or the winning chances, may take this long.
 const ADVICE_TIME: Duration = Duration::from_millis(500);
-/// A turn of an opening rule below full strength. Even a weak level offers a fair opening.
-const OPENING_NODES: u64 = 400_000;
 /// The search that weighs an offer of a draw.
 const DRAW_NODES: u64 = 100_000;
 const REVIEW_NODES_A_MOVE: u64 = Budget::NODES_A_MOVE / 2;
@@ -177,33 +175,10 @@ impl Minds {
             }
             (Question::Move, _) => {
                 self.player.set_resources(resources(level));
-                Some(Answer::Steps(match state.opening_turn() {
-                    Some(_) => self.open(job)?,
-                    None => {
-                        let limits =
-                            if level == Level::FULL { within(move_time) } else { Limits::new() };
-                        let line = self.player.play_at(level, game, &limits, &mut job);
-                        vec![Step::Stone(line.ok()?.first())]
-                    }
-                }))
+                let limits = if level == Level::FULL { within(move_time) } else { Limits::new() };
+                self.player.take_turn(level, game, &limits, &mut job).ok().map(Answer::Steps)
             }
         }
-    }
-
-    /// The engine's turn under an opening rule.
-    fn open(&mut self, mut job: &Job) -> Option<Vec<Step>> {
-        let (game, lineup) = (job.state.game(), &job.state.lineup);
-        let limits = match lineup.level {
-            Level::FULL => within(lineup.move_time),
-            _ => Limits::new().nodes(OPENING_NODES),
-        };
-        let mut steps = self.player.open(game, &limits, &mut job)?.0;
-        // A move after the end of the opening is made at the level's own strength.
-        if lineup.level != Level::FULL {
-            let mut game = game.clone();
-            steps.retain(|&step| game.opening_turn().is_some() && game.take(step).is_ok());
-        }
-        Some(steps)
     }
 
     fn ask_brain(&mut self, program: &Program, job: &Job) -> Result<Vec<Step>, Fault> {
