@@ -17,6 +17,7 @@ pub mod notation;
 mod position;
 mod proof;
 mod prover;
+pub mod puzzle;
 pub mod rating;
 pub mod record;
 pub mod review;

@@ -145,6 +145,28 @@ impl Solver {
         self.prover.set_terms(self.terms);
     }
 
+    /// From now on, looks only for a win that begins on `point`.
+    pub fn require(&mut self, point: Point) {
+        self.terms.firsts = Some([point].into_iter().collect());
+        self.prover.set_terms(self.terms);
+    }
+
+    /// Replaces a win with shorter ones for as long as any are found, and from then on looks only
+    /// for wins as short as the last. Returns its length in moves of both sides, and whether none is
+    /// shorter. A limit on time is for all of that, and one on nodes for each search.
+    pub fn shorten(&mut self, solution: &mut Solution, limits: &Limits) -> Option<(usize, bool)> {
+        let (mut plies, limits) = (solution.proof()?.plies(), limits.started());
+        plies = plies.min(self.terms.plies.unwrap_or(plies));
+        let is_shortest = loop {
+            self.set_most_plies(plies.saturating_sub(2));
+            let shorter = self.run(&limits);
+            let Some(proof) = shorter.proof() else { break matches!(shorter, Solution::NoWin) };
+            (plies, *solution) = (proof.plies().min(plies - 2), shorter);
+        };
+        self.set_most_plies(plies);
+        Some((plies, is_shortest))
+    }
+
     /// Goes on from where the last call stopped, within new `limits`.
     pub fn run(&mut self, limits: &Limits) -> Solution {
         let verdict = self.prover.run(&watch(limits, &self.position));

@@ -4,6 +4,7 @@ mod claim;
 mod json;
 mod plans;
 mod referee;
+mod sparring;
 #[cfg(test)]
 pub mod tests;
 mod verify;

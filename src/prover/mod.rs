@@ -25,10 +25,13 @@ pub use terms::Terms;
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::proof::Tree;
 
 /// The kinds of win, each of which includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Reach {
     /// Every move of the winner is a four (VCF).

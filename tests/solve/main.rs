@@ -1,7 +1,8 @@
-//! `cinque solve` and `cinque verify`, as a user meets them.
+//! `cinque solve`, `cinque verify` and `cinque puzzles`, as a user meets them.
 
 #[path = "../common/desk.rs"]
 mod desk;
+mod puzzles;
 mod solve;
 mod verify;
 

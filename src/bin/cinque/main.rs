@@ -10,6 +10,7 @@ mod opening_rule;
 mod openings;
 mod opponent;
 mod play;
+mod puzzles;
 mod review;
 mod show;
 mod solve;
@@ -40,6 +41,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Find where a game was won and lost
     Review(review::Arguments),
+    /// Mine puzzles from self-play, or find the missed wins in your games
+    Puzzles(puzzles::Arguments),
     /// Play a match or a tournament between Gomocup brains
     Match(arena::command::Arguments),
     /// Take a brain through the Gomocup protocol, and explain what it gets wrong
@@ -67,6 +70,7 @@ fn execute(command: Command) -> anyhow::Result<()> {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
         Command::Review(arguments) => review::run(arguments),
+        Command::Puzzles(arguments) => puzzles::run(&arguments),
         Command::Match(arguments) => arena::command::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Standings(arguments) => arena::standings::run(arguments),

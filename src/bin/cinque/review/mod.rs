@@ -11,6 +11,7 @@ use cinque::native::{Interrupt, Output, Outputs, progress_bar, terminal};
 use cinque::record::Transcript;
 use cinque::review::{Budget, Review};
 
+pub use self::tally::plays_in;
 use super::analyze::{EngineArguments, GameArguments};
 use crate::arena::command::parse_time;
 

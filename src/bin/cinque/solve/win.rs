@@ -54,7 +54,8 @@ pub fn find(game: &Position, request: Request, json: Option<Output>) -> Result<F
         // `--all` needs its share of the time.
         let left = deadline.saturating_duration_since(Instant::now());
         let deadline = if request.all { deadline - left / 2 } else { deadline };
-        more.shortest = shorten(&mut solver, &mut solution, deadline);
+        let shortest = solver.shorten(&mut solution, &until(deadline));
+        more.shortest = shortest.map(|(plies, proved)| Shortest { plies, proved });
         details.extend(more.shortest.map(|shortest| shortest.words(reach)));
     }
     let words = match &solution {
@@ -90,20 +91,6 @@ pub fn find(game: &Position, request: Request, json: Option<Output>) -> Result<F
 
 fn kind(reach: Reach) -> &'static str {
     if reach == Reach::Quiet { "of any kind" } else { manner(reach) }
-}
-
-/// Replaces a win with shorter ones for as long as any are found, and leaves the solver to look for
-/// wins as short as the last.
-fn shorten(solver: &mut Solver, solution: &mut Solution, deadline: Instant) -> Option<Shortest> {
-    let mut plies = solution.proof()?.plies();
-    let proved = loop {
-        solver.set_most_plies(plies.saturating_sub(2));
-        let shorter = solver.run(&until(deadline));
-        let Some(proof) = shorter.proof() else { break matches!(shorter, Solution::NoWin) };
-        (plies, *solution) = (proof.plies().min(plies - 2), shorter);
-    };
-    solver.set_most_plies(plies);
-    Some(Shortest { plies, proved })
 }
 
 impl Shortest {
