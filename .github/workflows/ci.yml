@@ -30,7 +30,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup update --no-self-update stable
-      - run: cargo fmt --check
+      - run: cargo fmt --all --check
       - run: cargo clippy --locked --all-targets --all-features -- -D warnings
       - name: Check with the oldest supported Rust
         run: |
@@ -38,16 +38,18 @@ jobs:
           rustup toolchain install --profile minimal "$oldest"
           cargo "+$oldest" check --locked --all-features
 
-  wasm:
+  web:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
       - run: rustup update --no-self-update stable
-      - run: tests/external/wasm/run
+      - run: web/test
+        env:
+          CHROMIUM: google-chrome
 
   pack:
     if: github.ref_type == 'tag'
-    needs: [test, lint, wasm]
+    needs: [test, lint, web]
     strategy:
       matrix:
         include:

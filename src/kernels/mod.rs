@@ -1,7 +1,10 @@
 //! The choice between AVX-512, AVX2 with BMI2 and portable code, made once at run time.
+//! WebAssembly has SIMD128 or not from the time that it is built.
 //!
 //! All give identical results. Setting `CINQUE_KERNELS` to `portable` or `avx2` forces those.
 
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod vectors;
 
 pub use vectors::Vectors;
@@ -11,10 +14,13 @@ pub use vectors::Vectors;
 pub struct Kernels {
     avx2: bool,
     avx512: bool,
+    simd128: bool,
 }
 
 impl Kernels {
-    pub const PORTABLE: Self = Self { avx2: false, avx512: false };
+    pub const PORTABLE: Self = Self { avx2: false, avx512: false, simd128: false };
+    /// What needs no check at run time.
+    const BUILT_IN: Self = Self { simd128: cfg!(target_feature = "simd128"), ..Self::PORTABLE };
 
     /// The fastest kernels that this CPU runs.
     pub fn detect() -> Self {
@@ -25,12 +31,16 @@ impl Kernels {
 
     /// All the kernels that this CPU runs, slowest first.
     pub fn available() -> Vec<Self> {
-        #[allow(unused_mut, reason = "only x86 has more")]
         let mut all = vec![Self::PORTABLE];
+        all.extend(Self::BUILT_IN.simd128.then_some(Self::BUILT_IN));
         #[cfg(target_arch = "x86_64")]
         if x86::has_avx2() {
-            all.push(Self { avx2: true, avx512: false });
-            all.extend(x86::has_avx512().then_some(Self { avx2: true, avx512: true }));
+            all.push(Self { avx2: true, avx512: false, simd128: false });
+            all.extend(x86::has_avx512().then_some(Self {
+                avx2: true,
+                avx512: true,
+                simd128: false,
+            }));
         }
         all
     }
@@ -39,6 +49,7 @@ impl Kernels {
         match (self.avx512, self.avx2) {
             (true, _) => "avx512",
             (_, true) => "avx2",
+            _ if self.simd128 => "simd128",
             _ => "portable",
         }
     }
@@ -66,7 +77,7 @@ impl Kernels {
             // SAFETY: as in `run`.
             return unsafe { x86::run_avx2(kernel) };
         }
-        kernel(Vectors(Self::PORTABLE))
+        kernel(Vectors(Self::BUILT_IN))
     }
 
     /// For each row of 32 bytes, sets one bit in `words` for each byte that shares a bit with
@@ -77,6 +88,10 @@ impl Kernels {
         if self.avx2 {
             // SAFETY: as in `run`.
             return unsafe { x86::select(rows, mask, words) };
+        }
+        #[cfg(target_feature = "simd128")]
+        if Self::BUILT_IN.simd128 {
+            return simd128::select(rows, mask, words);
         }
         for (bytes, word) in rows.iter().zip(words) {
             let flags = bytes.map(|byte| u8::from(byte & mask != 0));
@@ -123,12 +138,12 @@ mod x86 {
 
     #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt")]
     pub fn run_avx512<T>(kernel: impl FnOnce(Vectors) -> T) -> T {
-        kernel(Vectors(Kernels { avx2: true, avx512: true }))
+        kernel(Vectors(Kernels { avx2: true, avx512: true, simd128: false }))
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn run_avx2<T>(kernel: impl FnOnce(Vectors) -> T) -> T {
-        kernel(Vectors(Kernels { avx2: true, avx512: false }))
+        kernel(Vectors(Kernels { avx2: true, avx512: false, simd128: false }))
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]

@@ -5,6 +5,8 @@
 use std::arch::x86_64::*;
 
 use super::Kernels;
+#[cfg(target_feature = "simd128")]
+use super::simd128;
 
 /// The instructions that a kernel was compiled for. [`Kernels::run_vectors`] passes a constant, so
 /// each operation becomes one or two instructions with no branch.
@@ -31,6 +33,10 @@ macro_rules! elementwise {
                     *a = numbers(unsafe { $avx2(register(a), register(b)) });
                 }
                 return a;
+            }
+            #[cfg(target_feature = "simd128")]
+            if self.0.simd128 {
+                return simd128::pairwise(a, b, |a, b| simd128::$name(a, b));
             }
             for (a, b) in a.iter_mut().zip(b) {
                 *a = $portable(*a, b);
@@ -90,6 +96,10 @@ impl Vectors {
             // SAFETY: `Kernels::available` found AVX2 before it set the flag.
             all.as_chunks_mut::<16>().0.fill(numbers(unsafe { _mm256_set1_epi16(value) }));
         }
+        #[cfg(target_feature = "simd128")]
+        if self.0.simd128 {
+            all.as_chunks_mut::<8>().0.fill(simd128::repeat(value));
+        }
         all
     }
 
@@ -124,6 +134,10 @@ impl Vectors {
                 let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
                 _mm_cvtsi128_si32(two).wrapping_add(_mm_extract_epi32::<1>(two))
             };
+        }
+        #[cfg(target_feature = "simd128")]
+        if self.0.simd128 {
+            return simd128::dot(a, b);
         }
         (0..N).fold(0, |sum: i32, i| sum.wrapping_add(i32::from(a[i]) * i32::from(b[i])))
     }

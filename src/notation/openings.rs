@@ -99,6 +99,11 @@ impl NamedOpening {
         format!("{self} ({})", self.number())
     }
 
+    /// The name in Simplified Chinese, as in `花月`.
+    pub fn chinese(self) -> &'static str {
+        OPENINGS[self.0].1.rsplit(' ').next().unwrap_or_default()
+    }
+
     /// The three moves, round the centre of a board of this `size`.
     pub fn moves(self, size: Size) -> Vec<Point> {
         let (from, to) = (Size::USUAL.center(), size.center());

@@ -11,7 +11,8 @@ pub const DATA_START: &str = r#"<script type="application/json" id="data">"#;
 
 /// The head, with the page's own `style`, and a heading of plain text.
 pub fn start(heading: &str, style: &str) -> String {
-    let (heading, common) = (html_escape::encode_text(heading), include_str!("style.css"));
+    let heading = html_escape::encode_text(heading);
+    let common = concat!(include_str!("style.css"), include_str!("board.css"));
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">
@@ -30,10 +31,12 @@ pub fn json(data: &impl Serialize) -> serde_json::Result<String> {
     Ok(serde_json::to_string(data)?.replace('<', "\\u003c"))
 }
 
-/// Closes the data and runs `script`. Its first line imports from `board.js`, whose text takes
-/// that line's place.
-pub fn end(script: &str) -> String {
-    let (_import, script) = script.split_once('\n').unwrap_or_default();
-    let board = include_str!("board.js");
-    format!("</script>\n<script type=\"module\">\n{board}{script}</script>\n</html>\n")
+/// Closes the data, and runs the page's own `modules` after the board's. They become one script, so
+/// their imports, each of which must be one line, are left out.
+pub fn end(modules: &[&str]) -> String {
+    let common =
+        [include_str!("board.js"), include_str!("gestures.js"), include_str!("controls.js")];
+    let lines = common.iter().chain(modules).flat_map(|module| module.split_inclusive('\n'));
+    let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
+    format!("</script>\n<script type=\"module\">\n{script}</script>\n</html>\n")
 }

@@ -52,12 +52,15 @@ impl Review {
             words: words.collect(),
         };
         let parts = [
-            &page::start(&self.heading(), include_str!("review.css")),
+            &page::start(
+                &self.heading(),
+                concat!(include_str!("review.css"), include_str!("chart.css")),
+            ),
             &format!("<p id=\"summary\">{}</p>\n", encode_text(&self.summary().join(" "))),
             &include_str!("review.html").replace("<!-- board -->", page::BOARD),
             page::DATA_START,
             &page::json(&shown)?,
-            &page::end(include_str!("review.js")),
+            &page::end(&[include_str!("chart.js"), include_str!("review.js")]),
         ];
         Ok(parts.concat())
     }

@@ -58,7 +58,7 @@ impl Results {
             let json = page::json(&shown)?;
             Ok(writeln!(output, "{}{json}", std::mem::replace(&mut separator, ","))?)
         })?;
-        Ok(write!(output, "]{}", page::end(include_str!("viewer.js")))?)
+        Ok(write!(output, "]{}", page::end(&[include_str!("viewer.js")]))?)
     }
 }
 

@@ -1,4 +1,6 @@
-import { board, draw, drawBoard, element, onStep, setStep } from "../../../../notation/page/board.js";
+import { draw, inTurn } from "../../../../notation/page/board.js";
+import { board, element, onStep, pageData, revealBoard, setStep } from "../../../../notation/page/controls.js";
+import { onScrub } from "../../../../notation/page/gestures.js";
 
 /**
  * @typedef {object} Game
@@ -28,8 +30,7 @@ const resultLine = element("result", HTMLElement);
 const explanation = element("explanation", HTMLElement);
 const chart = element("chart", SVGSVGElement);
 
-/** @type {Game[]} */
-const games = JSON.parse(element("data", HTMLScriptElement).text);
+const games = /** @type {Game[]} */ (pageData());
 games.sort((a, b) => a.game - b.game);
 
 /** @type {(moves: string) => string[]} */
@@ -84,7 +85,12 @@ function drawChart(game, count) {
   });
   drawPanel(game, SCORES, heights, ["Win", 0, "Loss"]);
   const deepest = Math.max(1, ...depths.map(Number));
-  drawPanel(game, DEPTHS, depths.map((depth) => depth && depth / deepest), [deepest, 0]);
+  drawPanel(
+    game,
+    DEPTHS,
+    depths.map((depth) => depth && depth / deepest),
+    [deepest, 0],
+  );
   draw(chart, "text", { x: PLOT.left, y: SCORES.top - 12 }, "Black's score");
   draw(chart, "text", { x: PLOT.left, y: DEPTHS.top - 12 }, "Depth");
   SIDES.forEach((side, index) => {
@@ -111,7 +117,8 @@ function show(wanted) {
   chart.replaceChildren();
   explanation.textContent = game?.why ?? "";
   if (!game) {
-    board.replaceChildren();
+    setStep(0, 0);
+    board.show({ width: 15, height: 15, stones: [] });
     moveLine.textContent = "No games.";
     resultLine.textContent = "";
     return;
@@ -119,7 +126,8 @@ function show(wanted) {
   const moves = points(game.moves);
   const count = Math.max(0, Math.min(wanted, moves.length));
   setStep(count, moves.length);
-  drawBoard(game, moves.slice(0, count), count === moves.length ? points(game.five) : []);
+  const five = count === moves.length ? points(game.five) : [];
+  board.show({ ...game, stones: inTurn(moves.slice(0, count), "black"), last: moves[count - 1], five });
   drawChart(game, count);
 
   const last = count > 0 ? `: ${moves[count - 1]} (${describeMove(game, count - 1 - game.opening)})` : "";
@@ -144,13 +152,14 @@ function listGames() {
 }
 
 onStep(show);
-chart.addEventListener("click", (event) => {
-  const [game, matrix] = [chosen(), chart.getScreenCTM()];
-  if (!game || !matrix) return;
-  const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix.inverse());
-  show(Math.round(((x - PLOT.left) / PLOT.width) * (game.opening + game.ms.length)));
+onScrub(chart, (x) => {
+  const game = chosen();
+  if (game) show(Math.round(((x - PLOT.left) / PLOT.width) * (game.opening + game.ms.length)));
 });
-list.addEventListener("change", () => show(Infinity));
+list.addEventListener("change", () => {
+  show(Infinity);
+  if (matchMedia("(pointer: coarse)").matches) revealBoard();
+});
 engine.addEventListener("change", listGames);
 forfeits.addEventListener("change", listGames);
 
