@@ -48,7 +48,10 @@ fn check(record: &Record) {
         };
         let again = Collection::new(bytes, "", Given::default()).and_then(|file| file.game(1));
         let again = again.unwrap_or_else(|error| panic!("{format:?}: {error}"));
-        assert_eq!(moves(&again), moves(record), "{format:?}");
+        // A library has no empty nodes, so its main line cannot end where another goes on.
+        let (line, expected) = (moves(&again), moves(record));
+        let goes_on = format == Format::Lib && line.starts_with(&expected);
+        assert!(line == expected || goes_on, "{format:?}");
         if matches!(format, Format::Sgf | Format::Lib) {
             assert_eq!(again.tree.move_count(), record.tree.move_count(), "{format:?}");
         }

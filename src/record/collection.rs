@@ -95,7 +95,9 @@ impl Collection {
 
     /// Whether the file has offsets from the centre, and 15x15 is only a guess at their board.
     pub fn is_center_guessed(&self) -> bool {
-        self.kind == Kind::Moves && self.given.size.is_none() && lists::lacks_center(&self.text)
+        self.kind == Kind::Moves
+            && self.given.size.is_none()
+            && lists::lacks_center(&self.text, &self.given)
     }
 
     /// Each game, with its main line checked, or what is wrong with it. There is at least one item.

@@ -28,8 +28,12 @@ pub fn resembles(line: &str) -> bool {
     }
 }
 
+fn is_ambiguous(text: &str, given: &Given) -> bool {
+    given.kind.is_none() && may_be_points(text)
+}
+
 pub fn read<'a>(text: &'a str, given: &'a Given) -> impl Iterator<Item = Result<Draft>> {
-    let is_ambiguous = given.kind.is_none() && may_be_points(text);
+    let is_ambiguous = is_ambiguous(text, given);
     let mut lines = filled_lines(text).peekable();
     let (mut claim, mut size, mut fitting) = (Claim::Guessed(GOMOKU), given.size, None);
     let games = std::iter::from_fn(move || {
@@ -68,9 +72,10 @@ pub fn read<'a>(text: &'a str, given: &'a Given) -> impl Iterator<Item = Result<
 }
 
 /// Whether the text begins with offsets, and no header says from which centre they count.
-pub fn lacks_center(text: &str) -> bool {
+pub fn lacks_center(text: &str, given: &Given) -> bool {
     let mut comments = filled_lines(text).map(|it| it.1).take_while(|line| line.starts_with('#'));
     lines(text).next().is_some_and(|(_, line)| has_offsets(line))
+        && !is_ambiguous(text, given)
         && !comments.any(|comment| header(comment).is_some_and(|(_, size)| size.is_some()))
 }
 

@@ -29,15 +29,21 @@ pub fn open(bytes: Vec<u8>, name: &str, given: Given) -> Result<Collection> {
         let text = String::new();
         return Ok(Collection { kind, name, text, bytes, encoding, is_garbled: false, given });
     }
+    let kind_of = |text: &str| given.kind.map_or_else(|| detection::text(text, &name), Ok);
     let declared = match given.encoding {
         Some(_) => None,
         None if bytes.is_ascii() => None,
-        None => rif::declared_encoding(&bytes).or_else(|| sgf::declared_encoding(&bytes)),
+        // In any other format, what looks like a declaration is a name or a comment.
+        None => match kind_of(&with_plain_line_ends(String::from_utf8_lossy(&bytes))) {
+            Ok(Kind::Rif) => rif::declared_encoding(&bytes),
+            Ok(Kind::Sgf) => sgf::declared_encoding(&bytes),
+            _ => None,
+        },
     };
     let encoding = declared.map_or(Ok(encoding), Encoding::declared)?;
     let (text, is_garbled) = encoding.decode(&bytes);
     let text = with_plain_line_ends(text);
-    let kind = given.kind.map_or_else(|| detection::text(&text, &name), Ok)?;
+    let kind = kind_of(&text)?;
     // The second byte of a character can pass for a bracket, and swallow a move.
     if is_garbled && given.encoding.is_none() && matches!(kind, Kind::Sgf | Kind::Bdt | Kind::Rif) {
         return Err(encoding.mismatch());

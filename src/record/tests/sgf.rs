@@ -144,6 +144,12 @@ fn text_is_decoded_as_declared_or_as_given() {
 }
 
 #[test]
+fn a_name_in_another_format_declares_no_encoding() {
+    let record = only("Åsa;CA[gbk]\nBo\n0,0,15\n9,10,15\n0\n");
+    assert_eq!(record.header.players, ["Åsa;CA[gbk]", "Bo"]);
+}
+
+#[test]
 fn variations_notes_and_the_header_are_kept() {
     let sgf = "SZ[15]RU[RIF]PB[Ann]PW[Bo]EV[Cup]RO[2]DT[2024]RE[B+R]GC[close]C[a \\] b\n\\\\]BR[5d]\
                AB[aa:cb]LB[hh:1:2][ii:B];W[hh]C[12ms\nfine]TE[2]AR[aa:bb][cc:dd]TR[aa:bb][hh]\
