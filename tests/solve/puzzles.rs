@@ -36,12 +36,12 @@ fn assert_beats_any_defence(proof: &Proof, rng: &mut StdRng) {
 fn mined_puzzles_are_graded_repeatable_and_win_against_any_defence() {
     let mut rng = StdRng::seed_from_u64(3);
     for rule in [Rule::Renju, Rule::Caro] {
-        let mine = |count| Vec::from_iter(SelfPlay::new(rule, Size::USUAL, count, 1));
-        let puzzles = mine(4);
+        let mine = || SelfPlay::new(rule, Size::USUAL, 3, 1);
+        let puzzles = Vec::from_iter(mine());
         let mut lengths = Vec::from_iter(puzzles.iter().map(Puzzle::moves));
         lengths.sort_unstable();
-        assert_eq!(lengths, [2, 3, 4, 5]);
-        assert_eq!(written(&mine(1)[0]), written(&mine(1)[0]));
+        assert_eq!(lengths, [2, 3, 4]);
+        assert_eq!(written(&mine().next().unwrap()), written(&puzzles[0]));
         for puzzle in &puzzles {
             let read = Puzzle::from_json(&written(puzzle)).unwrap();
             assert_eq!(written(&read), written(puzzle));

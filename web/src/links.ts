@@ -1,6 +1,16 @@
 // Links that hold a position or a game. `docs/web.md` gives the format.
 
-import { COLORS, type Color, describe, type Game, type Note, type OpeningRule, type Rule, type Stone } from "./rules";
+import {
+  COLORS,
+  type Color,
+  describe,
+  type Game,
+  type Note,
+  type OpeningRule,
+  plainSteps,
+  type Rule,
+  type Stone,
+} from "./rules";
 
 const VERSION = "1";
 
@@ -12,7 +22,7 @@ export function setUpNotes(stones: Stone[], toMove: Color): Note[] {
 /** The address of a game, which opens after `shown` of its steps. */
 export function linkTo(whole: Game, shown?: number): string {
   const { game } = describe(whole);
-  const steps = game.steps.filter((step) => typeof step === "string");
+  const steps = plainSteps(game);
   const fields = { v: VERSION, rule: game.rule, size: game.size, opening: game.openingRule ?? "" };
   const entries = Object.entries(fields);
   if (steps.length < game.steps.length) {

@@ -14,6 +14,9 @@ export const after = (game: Game, steps: Step[]): Game => ({ ...game, steps: [..
 export const isPoint = (step: Game["steps"][number] | undefined): step is Step =>
   typeof step === "string" && /^[a-z]\d+$/.test(step);
 
+/** The steps of a game that is at most one set-up and plain steps, without the set-up. */
+export const plainSteps = (game: Game): Step[] => game.steps.filter((step) => typeof step === "string");
+
 /** A game of plain steps, up to where its stone of this `number` is due. */
 export function beforeMove(game: Game, number: number): Game {
   const stones = game.steps.flatMap((step, index) => (isPoint(step) ? [index] : []));

@@ -34,24 +34,28 @@ onBoth("a tree takes variations and comments, and Back and a reload return to th
   assert.equal(await tab.page.evaluate("document.documentElement.scrollWidth"), tab.page.viewportSize()?.width);
 });
 
-onBoth("the best moves are drawn, previewed, excluded and played", async (tab) => {
-  await tab.visit(link("h8 a1 i8 a15 j8"));
-  await tab.says(/Black wins in|% for white/, ".outlook");
-  await eventually(async () =>
-    assert.deepEqual((await tab.points(".best, .board .candidate, .board .losing")).sort(), ["g8", "k8"]),
-  );
-  await tab.press("Exclude g8");
-  await tab.shows("g8", ".barred");
-  await tab.says(/^k8$/, ".lines .moves button:first-child");
+onBoth(
+  "the best moves are drawn, previewed, excluded and played",
+  async (tab) => {
+    await tab.visit(link("h8 a1 i8 a15 j8"));
+    await tab.says(/Black wins in|% for white/, ".outlook");
+    await eventually(async () =>
+      assert.deepEqual((await tab.points(".best, .board .candidate, .board .losing")).sort(), ["g8", "k8"]),
+    );
+    await tab.press("Exclude g8");
+    await tab.shows("g8", ".barred");
+    await tab.says(/^k8$/, ".lines .moves button:first-child");
 
-  const second = tab.page.locator(".lines .moves button").nth(1);
-  await (tab.hasTouch ? second.tap() : second.hover());
-  await eventually(async () => assert.match((await tab.points(".ghost")).join(" "), /^k8 \w+$/));
-  await assertOnScreen(tab.page, ".board");
-  await tab.press(tab.hasTouch ? "Play this line" : second);
-  await eventually(async () => assert.equal((await tab.points()).length, 7));
-  await tab.shows("", ".barred");
-});
+    const second = tab.page.locator(".lines .moves button").nth(1);
+    await (tab.hasTouch ? second.tap() : second.hover());
+    await eventually(async () => assert.match((await tab.points(".ghost")).join(" "), /^k8 \w+$/));
+    await assertOnScreen(tab.page, ".board");
+    await tab.press(tab.hasTouch ? "Play this line" : second);
+    await eventually(async () => assert.equal((await tab.points()).length, 7));
+    await tab.shows("", ".barred");
+  },
+  { analyses: true },
+);
 
 onBoth("a forced win is proved, and each defence is refuted", async (tab) => {
   await tab.visit(link(BY_THREATS));
@@ -79,6 +83,7 @@ onDesktop("the solver speaks for the side that has just moved, and says what it 
   await tab.press("Is this a forced win?");
   await tab.says(/Black has no win by threats \(proved\)/, ".card p");
   await tab.press("Stop");
+  await tab.page.getByRole("switch", { name: "Engine" }).check();
   await tab.says(/estimate/, ".outlook");
 });
 

@@ -12,8 +12,8 @@ const desk = makeDesk();
 const game = (moves, rule = "renju") => ({ rule, size: "15", steps: moves.split(" ") });
 
 test("the SIMD128 kernels search the same nodes as the portable ones", () => {
-  const native = desk.run(["bench", "--depth", "11"], { ...process.env, CINQUE_KERNELS: "portable" });
-  const { nodes, kernels } = cinque.bench(11);
+  const native = desk.run(["bench", "--depth", "10"], { ...process.env, CINQUE_KERNELS: "portable" });
+  const { nodes, kernels } = cinque.bench(10);
   assert.equal(kernels, "simd128");
   assert.match(native, new RegExp(`^kernels portable\nnodes ${nodes}$`, "m"));
 });

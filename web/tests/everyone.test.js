@@ -4,7 +4,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { inProfile, link, onDesktop, onPhone } from "./harness.js";
-import { DEVICES, eventually, serve } from "./site.js";
+import { DEVICES, eventually, filesToFirstStone, gzipped, serve } from "./site.js";
+
+onPhone("the first stone takes under 200 KB", async (tab) => {
+  const bytes = gzipped(await filesToFirstStone(tab));
+  assert.ok(bytes < 200_000, `${bytes} bytes`);
+});
 
 test("once it has been visited, a whole game is played and reviewed with the host gone", async (context) => {
   const host = await serve();
@@ -121,5 +126,5 @@ async function audit(tab) {
   await check("library");
 }
 
-onPhone("axe finds nothing on any screen, in the light", audit, { colorScheme: "light" });
-onDesktop("axe finds nothing on any screen, in the dark", audit, { colorScheme: "dark" });
+onPhone("axe finds nothing on any screen, in the light", audit, { colorScheme: "light", analyses: true });
+onDesktop("axe finds nothing on any screen, in the dark", audit, { colorScheme: "dark", analyses: true });

@@ -1,8 +1,12 @@
 // Files, and what the browser keeps.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { inProfile, link, onBoth, onDesktop } from "./harness.js";
+import { makeDesk } from "./reports.js";
 import { DEVICES, MARKUP } from "./site.js";
+
+const desk = makeDesk();
 
 onBoth("a file's text stays text, and it is saved as SGF, RenLib and a picture", async (tab) => {
   await tab.visit("");
@@ -53,7 +57,9 @@ onDesktop("moves are pasted, a file is dropped, and one of its games is chosen",
 
 onDesktop("a file that cannot be read says why, and opens once its encoding is named", async (tab) => {
   await tab.visit("");
-  await tab.open("large.sgf", Buffer.alloc(33 << 20));
+  writeFileSync(desk.file("large.sgf"), Buffer.alloc(33 << 20));
+  await tab.press("Open");
+  await tab.page.locator("[type=file]").setInputFiles(desk.file("large.sgf"));
   await tab.says(/large.sgf could not be opened: it is over 32 MB/, ".notice");
   await tab.open("backup.json", '{"format":"cinque-backup","version":2}');
   await tab.says(/a backup of version 2/, ".notice");

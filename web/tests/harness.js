@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { DEVICES, launch, serve, Tab } from "./site.js";
+import { DEVICES, launch, PATIENCE_MS, serve, Tab } from "./site.js";
 
 export const [browser, site] = await Promise.all([launch(), serve()]);
 after(async () => {
@@ -11,22 +11,33 @@ after(async () => {
 });
 
 /**
- * @typedef {import("playwright-core").BrowserContextOptions & { address?: string }} Options
+ * @typedef {import("playwright-core").BrowserContextOptions & { address?: string, analyses?: boolean }} Options
  * @typedef {(tab: Tab, another: () => Promise<Tab>) => Promise<void>} Scenario
  */
+
+/**
+ * A profile in which live analysis is switched off, since it would take a core for the whole test.
+ * @param {string} address
+ */
+function atRest(address) {
+  const localStorage = [{ name: "cinque.settings", value: JSON.stringify({ version: 1, analyses: false }) }];
+  return { cookies: [], origins: [{ origin: new URL(address).origin, localStorage }] };
+}
 
 /**
  * Runs a scenario, in which no script may fail and no other host be asked.
  * @param {Scenario} scenario
  * @param {Options} options
  */
-export async function inProfile(scenario, { address = site.address, ...options }) {
+export async function inProfile(scenario, { address = site.address, analyses = false, ...options }) {
   const context = await browser.newContext({
     locale: "en",
     serviceWorkers: "block",
     reducedMotion: "reduce",
+    storageState: analyses || address.startsWith("file:") ? undefined : atRest(address),
     ...options,
   });
+  context.setDefaultTimeout(PATIENCE_MS);
   /** @type {unknown[]} */
   const faults = [];
   context.on("weberror", (error) => faults.push(error.error()));

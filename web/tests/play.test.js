@@ -10,7 +10,7 @@ async function start(tab, choices, opponent = "A friend here") {
   await tab.page.getByLabel(opponent).check();
   await tab.choose(choices);
   await tab.press("Start");
-  await tab.page.waitForURL(/play\/\w+/);
+  await tab.page.waitForURL(/play\?new|play\//);
   await tab.page.locator("main:focus .board").waitFor();
 }
 

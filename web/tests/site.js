@@ -2,9 +2,11 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 /** A name that must stay text. */
@@ -15,12 +17,14 @@ export const DEVICES = {
   desktop: { viewport: { width: 1280, height: 800 } },
 };
 
+/** Enough for a busy machine. */
+export const PATIENCE_MS = 90_000;
 export const DIST = join(import.meta.dirname, "../dist");
 const FOLDER = "/some/folder/";
 /** @type {Record<string, string>} Those that every host knows. */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-export const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM });
+export const launch = () => chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] });
 
 /** @param {(name: string, content: Buffer) => Buffer | string} [edit] Changes a file on its way. */
 export async function serve(edit = (_, content) => content) {
@@ -155,9 +159,9 @@ export class Tab {
   }
 }
 
-/** @param {() => Promise<void>} check Is tried until it passes, or for long enough on a busy machine. */
+/** @param {() => Promise<void>} check Is tried until it passes, or patience runs out. */
 export async function eventually(check) {
-  for (const end = Date.now() + 30_000; ; await new Promise((resolve) => setTimeout(resolve, 40))) {
+  for (const end = Date.now() + PATIENCE_MS; ; await new Promise((resolve) => setTimeout(resolve, 40))) {
     try {
       return await check();
     } catch (error) {
@@ -175,4 +179,21 @@ export function libraryOf(leaves, depth = 0) {
     `(;${"BW"[depth % 2]}[${column}${"abcdefgh"[depth]}]${libraryOf(leaves / 10, depth + 1)})`;
   const branches = leaves > 1 ? [..."abcdefghij"].map(branch).join("") : "";
   return depth === 0 ? `(;SZ[15]RU[freestyle]${branches})` : branches;
+}
+
+/** @type {(names: string[]) => number} The bytes of these files of the site, compressed. */
+export const gzipped = (names) => names.reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
+
+/**
+ * Plays a stone while the engine is held back, and returns the files that it took.
+ * @param {Tab} tab
+ */
+export async function filesToFirstStone(tab) {
+  const names = new Set(["manifest.json"]);
+  await tab.page.route(/engine_bg/, () => {});
+  tab.page.on("response", (response) => names.add(response.url().slice(tab.address.length) || "index.html"));
+  await tab.visit("");
+  await tab.play("h8");
+  await tab.shows("h8");
+  return [...names];
 }

@@ -74,6 +74,13 @@ const place = ({ height }, point) => ({ x: point.charCodeAt(0) - 96, y: height +
 const pointAt = ({ width, height }, x, y) =>
   x >= 1 && x <= width && y >= 1 && y <= height ? `${String.fromCharCode(96 + x)}${height + 1 - y}` : null;
 
+/**
+ * Text centred on a place. At these small sizes, browsers round `dominant-baseline` visibly.
+ * @type {(parent: Element, x: number, y: number, text: string | number) => Element}
+ */
+const write = (parent, x, y, text) =>
+  draw(parent, "text", { x, y, dy: ".36em", class: String(text).length > 2 ? "long" : "" }, text);
+
 /** @type {(view: View) => string} */
 const identity = ({ stones, turn }) =>
   `${stones.flatMap((stone) => (stone.isGhost ? [] : stone.color + stone.point)).join()} ${turn ?? ""}`;
@@ -208,11 +215,11 @@ export class Board {
     draw(grid, "rect", { class: "wood", x: left, y: top, width: across, height: down, rx: across / 70 });
     for (let x = 1; x <= width; x++) {
       draw(grid, "line", { x1: x, y1: 1, x2: x, y2: height });
-      draw(grid, "text", { x, y: height + 0.74 }, String.fromCharCode(64 + x));
+      write(grid, x, height + 0.76, String.fromCharCode(64 + x));
     }
     for (let y = 1; y <= height; y++) {
       draw(grid, "line", { x1: 1, y1: y, x2: width, y2: y });
-      draw(grid, "text", { x: 0.27, y }, height + 1 - y);
+      write(grid, 0.27, y, height + 1 - y);
     }
     draw(grid, "rect", { class: "edge", x: 1, y: 1, width: width - 1, height: height - 1 });
     const corners = [4, width - 3].flatMap((cx) => [4, height - 3].map((cy) => ({ cx, cy })));
@@ -234,7 +241,7 @@ export class Board {
       for (const [name, isOn] of Object.entries(states)) stone.classList.toggle(name, Boolean(isOn));
       if (!isGhost) draw(stone, "circle", { class: "shadow", cx: x + 0.03, cy: y + 0.05, r: RADIUS });
       draw(stone, "circle", { class: "body", cx: x, cy: y, r: RADIUS });
-      if (number !== undefined) draw(stone, "text", { x, y, class: number > 99 ? "long" : "" }, number);
+      if (number !== undefined) write(stone, x, y, number);
       else if (isLast) draw(stone, "circle", { class: "dot", cx: x, cy: y, r: 0.13 });
     }
   }
@@ -248,7 +255,7 @@ export class Board {
       const mark = draw(marks, "g", { class: `mark ${kind} on-${under}`, "data-point": point });
       if (outline) draw(mark, "path", { d: `M${x} ${y}${outline}` });
       else draw(mark, "circle", { cx: x, cy: y, r: text === undefined ? 0.27 : RADIUS - 0.03 });
-      if (text) draw(mark, "text", { x, y, class: text.length > 2 ? "long" : "" }, text);
+      if (text) write(mark, x, y, text);
     }
   }
 

@@ -52,11 +52,9 @@ export function Desk({ held, node: first }: { held: Held<SavedStudy>; node?: num
     }
   };
   const children = branches.children(node);
-  const beside = (offset: number) => () => {
-    const siblings = node === ROOT || mode !== "study" ? [] : branches.children(branches.parent(node));
-    go(siblings[siblings.indexOf(node) + offset] ?? node);
-  };
-  useKeys({ ArrowUp: beside(-1), ArrowDown: beside(1) });
+  const siblings = node === ROOT ? [] : branches.children(branches.parent(node));
+  const beside = (offset: number) => () => go(siblings[siblings.indexOf(node) + offset] ?? node);
+  useKeys(mode === "study" && siblings.length > 1 ? { ArrowUp: beside(-1), ArrowDown: beside(1) } : {});
   const enter = (other: Mode) => {
     setMode(other);
     scrollTo(0, 0);

@@ -3,7 +3,7 @@ import type { Context } from "./context";
 import * as jobs from "./jobs";
 import type { Reply, Request } from "./messages";
 
-const TABLE_MEGABYTES = { opponent: 16, adviser: 32 };
+const TABLE_MEGABYTES = { opponent: 16, adviser: 24 };
 
 const reply = (message: Reply) => postMessage(message);
 

@@ -31,7 +31,10 @@ export async function open(
     if (parseRoute(hash).query.has("rule")) return void router.go(hash);
   }
   if (isJson && isBackup(start)) {
-    const count = await shelf.merge(readBackup(await source.text()));
+    const backup = readBackup(await source.text());
+    if (backup.puzzles.length > 0)
+      await files.run("readPuzzles", backup.puzzles.map((it) => it.json).join("\n"), { signal });
+    const count = await shelf.merge(backup);
     toast.value = { text: words.open.imported(count) };
     return void router.go("#/library");
   }

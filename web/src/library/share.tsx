@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { linkTo } from "../links";
-import { describe, type Game, type GameRecord, messageOf, type WrittenFormat } from "../rules";
+import { describe, type Game, type GameRecord, messageOf, plainSteps, type WrittenFormat } from "../rules";
 import { useServices, useWords } from "../services";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
@@ -24,8 +24,8 @@ interface Props {
 
 /** A link to the whole line that opens at the position, or to the position alone if the rest does not follow from it. */
 function addressOf(position: Game, line: Game): string {
-  const own = describe(position).game.steps;
-  const shown = own.filter((step) => typeof step === "string").length;
+  const { game } = describe(position);
+  const [own, shown] = [game.steps, plainSteps(game).length];
   let hash = linkTo(position);
   try {
     const whole = describe(line).game.steps;

@@ -5,8 +5,6 @@ import type { GameOptions, Settings } from "../store/formats";
 import { Dialog } from "../ui/dialog";
 import { Segments, Select } from "../ui/fields";
 import { range, TermsFields, USUAL_TERMS } from "../ui/terms";
-import { newGame } from "./game";
-import { useStartGame } from "./start";
 
 /** Minutes for the game, and seconds more for each move. */
 const CONTROLS = (
@@ -23,13 +21,13 @@ export const optionsOf = (settings: Settings): GameOptions =>
   settings.game ?? { ...USUAL_TERMS, opponent: "engine", level: catalogue().usualLevel, side: "first", control: null };
 
 export function NewGameDialog({ onClose }: { onClose: () => void }) {
-  const [{ preferences }, words, startGame] = [useServices(), useWords().play, useStartGame()];
+  const [{ preferences, router }, words] = [useServices(), useWords().play];
   const [settings, { levels }] = [useSettings(), useMemo(catalogue, [])];
   const [options, setOptions] = useState(() => optionsOf(settings));
   const change = (changes: Partial<GameOptions>) => setOptions({ ...options, ...changes });
   const run = () => {
     preferences.change({ game: options });
-    startGame(newGame(options));
+    router.go("#/play?new");
   };
   const sideNames = options.openingRule ? words.seats : words.sides;
   return (

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { keepInView } from "../../../src/notation/page/gestures.js";
-import { type Color, type Facts, type Game, isPoint } from "../rules";
+import { type Color, type Facts, type Game, isPoint, plainSteps } from "../rules";
 import { useWords } from "../services";
 import type { SavedGame } from "../store/formats";
 import { Disc } from "../ui/icons";
@@ -36,7 +36,7 @@ export function Scoresheet({ game }: { game: Game }) {
   useLayoutEffect(() => {
     if (list.current) keepInView(list.current, list.current.lastElementChild);
   }, [game]);
-  const steps = game.steps.filter((step) => typeof step === "string");
+  const steps = plainSteps(game);
   if (steps.length === 0) return <p class="help scoresheet-help">{words.ruleHelp[game.rule]}</p>;
   let number = 0;
   return (

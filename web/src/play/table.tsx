@@ -1,7 +1,7 @@
 import { useCallback, useMemo, useState } from "preact/hooks";
 import { useIsEngineReady, useJob } from "../engine/use-job";
 import { ShareDialog } from "../library/share";
-import { COLORS, describe, type Game, other, type Step } from "../rules";
+import { COLORS, describe, type Game, other, plainSteps, type Step } from "../rules";
 import { useServices, useSettings, useWords } from "../services";
 import type { SavedGame } from "../store/formats";
 import type { Held } from "../store/shelf";
@@ -139,7 +139,7 @@ export function Table({ held }: { held: Held<SavedGame> }) {
               icon="analyse"
               label={words.screens.analyse}
               disabled={turns.length === 0}
-              onClick={() => router.go(`#/analyse/${game.id}`)}
+              onClick={() => router.go(`#/analyse/${game.id}?at=${plainSteps(line).length}`)}
             />
             <Button icon="share" label={words.share.title} onClick={() => setDialog("share")} />
           </div>

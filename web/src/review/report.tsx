@@ -3,8 +3,7 @@ import { isKeyMove } from "../../../src/review/page/chart.js";
 import { linkTo } from "../links";
 import { gameFrom } from "../play/game";
 import { optionsOf } from "../play/new-game";
-import { useStartGame } from "../play/start";
-import { beforeMove, describe, type Facts, type Review } from "../rules";
+import { beforeMove, describe, type Facts, plainSteps, type Review } from "../rules";
 import { useServices, useSettings, useWords } from "../services";
 import { recallNumber, remember } from "../store/tab";
 import { revealBoard, Stage } from "../ui/board";
@@ -26,7 +25,7 @@ interface Place {
 const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(value, most));
 
 export function Report({ subject, end, review }: { subject: Subject; end: Facts; review: Review }) {
-  const [{ router }, words, settings, startGame] = [useServices(), useWords(), useSettings(), useStartGame()];
+  const [{ router, shelf }, words, settings] = [useServices(), useWords(), useSettings()];
   const [{ moves }, key] = [review, `review ${subject.id}`];
   const [{ number, branch }, setPlace] = useState<Place>(() => ({
     number: recallNumber(key, moves.length) ?? review.losing_move ?? moves.length,
@@ -50,8 +49,11 @@ export function Report({ subject, end, review }: { subject: Subject; end: Facts;
       : go(branch ? number : wanted);
   const title = move ? words.review.move(move, move.number === review.losing_move) : words.review.start;
   const why = move?.fault ? words.review.faults[move.fault] : undefined;
-  const retry = () => startGame(gameFrom(before, subject.level ?? optionsOf(settings).level));
-  const stepsShown = position.steps.filter((it) => typeof it === "string").length;
+  const retry = () => {
+    const entry = gameFrom(before, subject.level ?? optionsOf(settings).level);
+    void shelf.save({ entry, revision: 0 });
+    router.go(`#/play/${entry.id}`);
+  };
 
   return (
     <div class="screen">
@@ -89,12 +91,12 @@ export function Report({ subject, end, review }: { subject: Subject; end: Facts;
             <Button
               icon="analyse"
               label={words.screens.analyse}
-              onClick={() => router.go(linkTo(end.game, stepsShown))}
+              onClick={() => router.go(linkTo(end.game, plainSteps(position).length))}
             />
             {branch && <Button label={words.review.toGame} onClick={() => go(number)} />}
           </div>
         </section>
-        <section class="card">
+        <section class="card course">
           <h2>{words.review.chart}</h2>
           <Chart review={review} number={number} onPick={go} />
           <Story review={review} header={subject.record.header} end={end} />

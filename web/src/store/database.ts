@@ -7,9 +7,20 @@ import { type Entry, type OwnPuzzle, type PuzzleAttempt, type SavedGame, type Sa
 /** An entry without its tree, so that a list of them loads quickly. */
 export type Summary = SavedGame | (Omit<SavedStudy, "record"> & { record: Omit<GameRecord, "tree">; moves: number });
 
+/** A browser copies these columns many times faster than it does long arrays. */
+type PackedTree = Omit<Tree, "parents" | "steps"> & { parents: Int32Array; steps: string };
+
+const pack = (tree: Tree): PackedTree => ({ ...tree, parents: new Int32Array(tree.parents), steps: tree.steps.join() });
+
+const unpack = (tree: PackedTree): Tree => ({
+  ...tree,
+  parents: Array.from(tree.parents),
+  steps: tree.steps.split(","),
+});
+
 interface Layout extends DBSchema {
   entries: { key: string; value: { summary: Summary; revision: number } };
-  trees: { key: string; value: Tree };
+  trees: { key: string; value: PackedTree };
   /** Each revision of an entry can be claimed once, so the second of two tabs to build on one fails. */
   claims: { key: [string, number]; value: true };
   /** An entry's review, with the game that it is of. It can be made again, so no backup holds it. */
@@ -47,7 +58,7 @@ export async function readEntry(
   const { summary, revision } = row;
   if (summary.kind === "game") return { entry: summary, revision };
   const { kind, updated, name, record } = summary;
-  return tree && { entry: { id, updated, kind, name, record: { ...record, tree } }, revision };
+  return tree && { entry: { id, updated, kind, name, record: { ...record, tree: unpack(tree) } }, revision };
 }
 
 /**
@@ -58,7 +69,7 @@ export async function writeEntry(database: Database, entry: Entry, revision: num
   const writing = database.transaction(["claims", "entries", "trees"], "readwrite");
   const requests: Promise<unknown>[] = [writing.done, writing.objectStore("claims").add(true, [entry.id, revision])];
   requests.push(writing.objectStore("entries").put({ summary: summarise(entry), revision }, entry.id));
-  if (entry.kind === "study") requests.push(writing.objectStore("trees").put(entry.record.tree, entry.id));
+  if (entry.kind === "study") requests.push(writing.objectStore("trees").put(pack(entry.record.tree), entry.id));
   writing.commit();
   const failure = (await Promise.allSettled(requests)).find((result) => result.status === "rejected");
   const cause: unknown = writing.error ?? failure?.reason;

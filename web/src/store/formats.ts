@@ -42,6 +42,7 @@ const record: v.GenericSchema<GameRecord> = v.object({
     v.check(
       ({ parents, steps, colors }) =>
         parents.length > 0 &&
+        steps.every((step) => !step.includes(",")) &&
         [steps, colors].every((column) => column.length === parents.length) &&
         parents.every((parent, node) => Number.isInteger(parent) && parent < Math.max(node, 1)),
       "the tree is damaged",
