@@ -70,10 +70,7 @@ impl Evaluator {
         if care == Care::Full {
             picker.refine(
                 #[inline(always)]
-                |vectors, moves, mut corrections| {
-                    let add = |index, correction| corrections.add(index, correction);
-                    self.network.policy(vectors, position, (moves, stance), add);
-                },
+                |vectors| self.network.policy(vectors, position, stance),
             );
         }
     }

@@ -25,20 +25,6 @@ pub struct Picker {
     kernels: Kernels,
 }
 
-/// The scores of the moves that are being refined.
-pub struct Corrections<'a> {
-    moves: &'a mut [i32],
-    places: &'a [u16],
-}
-
-impl Corrections<'_> {
-    #[inline(always)]
-    pub fn add(&mut self, index: usize, correction: i32) {
-        self.moves[usize::from(self.places[index])] +=
-            correction.clamp(-MAX_CORRECTION, MAX_CORRECTION) << POINT_BITS;
-    }
-}
-
 impl Picker {
     #[inline(always)]
     pub fn new(kernels: Kernels) -> Self {
@@ -61,27 +47,28 @@ impl Picker {
         );
     }
 
-    /// Lets `judge` correct the moves that are near the best, if there are several.
+    /// Adds a correction to the moves that are near the best, if there are several.
     #[inline(always)]
-    pub fn refine(&mut self, judge: impl FnOnce(Vectors, &[Point], Corrections)) {
+    pub fn refine<F: Fn(Point) -> i32>(&mut self, prepare: impl FnOnce(Vectors) -> F) {
         self.kernels.run_vectors(
             #[inline(always)]
             |vectors| {
                 let top = best_below(&self.moves, i32::MAX) >> POINT_BITS;
-                let (mut places, mut count) = ([0_u16; Size::MAX_AREA.next_power_of_two()], 0);
+                let (mut likely, mut count) = ([0_u16; Size::MAX_AREA.next_power_of_two()], 0);
                 for (index, &scored) in self.moves.iter().enumerate() {
-                    places[count % places.len()] = index as u16;
+                    likely[count % likely.len()] = index as u16;
                     count += usize::from(
                         scored != TAKEN && scored >> POINT_BITS >= top - REFINED_WITHIN,
                     );
                 }
                 if count > 1 {
-                    let (places, mut points) =
-                        (&places[..count], ArrayVec::<_, { Size::MAX_AREA }>::new());
-                    for &place in places {
-                        points.push(point_of(self.moves[usize::from(place)]));
+                    let correction = prepare(vectors);
+                    for &index in &likely[..count] {
+                        let scored = &mut self.moves[usize::from(index)];
+                        *scored += correction(point_of(*scored))
+                            .clamp(-MAX_CORRECTION, MAX_CORRECTION)
+                            << POINT_BITS;
                     }
-                    judge(vectors, &points, Corrections { moves: &mut self.moves, places });
                 }
             },
         );

@@ -3,21 +3,23 @@
 use std::sync::Arc;
 
 use super::Network;
-use super::arithmetic::{Hidden, Pair, Rows, add_products, multiply, part, rows, vector};
 use super::layout::*;
-use super::policy::Neighbors;
-use super::threats::ThreatRoom;
-use crate::board::{Color, Point, Size};
-use crate::eval::Score;
-use crate::eval::feature::{Stance, Tempo};
+use crate::board::{Color, Direction, Point, Size};
+use crate::eval::feature::{Side, Stance, Tempo};
+use crate::eval::{POLICY_BIT, Score};
 use crate::kernels::Vectors;
 use crate::position::{Combination, FastPosition, MAX_PLY, Variant};
+
+/// Two lanes side by side, which fill a cache line and an AVX-512 register.
+type Pair = [i16; 2 * WIDTH];
 
 /// A lane as black sees it and as white does.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Views(Pair);
 
+type Rows = [[Pair; row::LANES / 2]; Combination::TABLE];
+type Hidden = [i16; HIDDEN * WIDTH];
 const MAX_PATCHES: usize = Size::MAX_SIDE.div_ceil(PATCH_SIDE);
 
 /// Follows one position. It catches up from the position's change log only when it is asked, so
@@ -32,14 +34,47 @@ pub struct Follower {
     patches: usize,
     /// The last hidden layer computed, and its position's key.
     hidden: (u64, Hidden),
-    room: Box<ThreatRoom>,
-    neighbors: Neighbors,
+}
+
+/// Black's rows and white's.
+#[inline(always)]
+fn rows<V: Variant>(network: &Network) -> [&Rows; 2] {
+    let all = bytemuck::cast_slice(&network.lanes()[..ROWS * row::LANES]);
+    let of = |color| all[first_row(V::RULE, color)..].first_chunk().expect("each set is there");
+    [of(Color::Black), of(Color::White)]
+}
+
+/// The first `COUNT` times `N` weights of a part.
+#[inline(always)]
+fn part<const N: usize, const COUNT: usize>(network: &Network, part: Part) -> &[[i16; N]; COUNT] {
+    let weights = network.lanes()[ROWS * row::LANES + part.lane()..].as_flattened();
+    weights.as_chunks().0.first_chunk().expect("the part is that long")
+}
+
+#[inline(always)]
+fn vector<const N: usize>(network: &Network, which: Part) -> [i16; N] {
+    part::<N, 1>(network, which)[0]
 }
 
 /// Both views of the lanes at `pair`, for a point with these combinations.
 #[inline(always)]
 fn embedding(v: Vectors, [black, white]: [&Rows; 2], both: [Combination; 2], pair: usize) -> Pair {
     v.add(black[both[0].index()][pair / 2], v.swap(white[both[1].index()][pair / 2]))
+}
+
+/// One side's view of a point, given its rows and then its opponent's.
+#[inline(always)]
+fn view<V: Variant>(
+    v: Vectors,
+    position: &FastPosition<V>,
+    rows: [&Rows; 2],
+    point: Point,
+    pair: usize,
+) -> Lane {
+    let us = position.to_move();
+    let (ours, theirs) = (position.combination(point, us), position.combination(point, !us));
+    let lanes = |side: usize, of: Combination| rows[side][of.index()][pair / 2].as_chunks().0[side];
+    v.add(lanes(0, ours), lanes(1, theirs))
 }
 
 /// Adds the effect of points changing their combinations from old to new.
@@ -63,6 +98,22 @@ fn exchange(
         *patch = v.add(*patch, in_area);
     }
     *points = total;
+}
+
+/// Adds each of `inputs` times its line of `matrix` to `bias`.
+#[inline(always)]
+fn multiply<const N: usize>(
+    v: Vectors,
+    inputs: &[i16],
+    matrix: &[[i16; N]],
+    bias: [i16; N],
+) -> [i16; N] {
+    // Each product is rounded down, by a half on average.
+    let mut sums = v.add(bias, [(inputs.len() / 2) as i16; N]);
+    for (&input, &weights) in inputs.iter().zip(matrix) {
+        sums = v.add(sums, v.times(weights, v.repeat(input)));
+    }
+    sums
 }
 
 #[inline(always)]
@@ -97,8 +148,7 @@ impl Follower {
         );
         let mut keys = Vec::with_capacity(MAX_PLY + 1);
         keys.push(position.key());
-        let (hidden, (room, neighbors)) = ((!position.key(), [0; _]), Default::default());
-        Self { network, keys, sums, columns, patches, hidden, room, neighbors }
+        Self { network, keys, sums, columns, patches, hidden: (!position.key(), [0; _]) }
     }
 
     #[inline(always)]
@@ -159,12 +209,6 @@ impl Follower {
         bias = v.add(bias, vector(network, Part::Mover(V::RULE, us)));
         let matrix = part::<_, { POOLED * WIDTH }>(network, Part::HiddenMatrix);
         let sums = multiply(v, std::hint::black_box(&inputs).as_flattened(), matrix, bias);
-
-        let ours = self.room.pool(v, network, position, us);
-        let inputs = [ours, self.room.pool(v, network, position, !us)];
-        let inputs = std::hint::black_box(&inputs).as_flattened().as_flattened();
-        let matrix = part::<_, { THREATS_POOLED * WIDTH }>(network, Part::ThreatMatrix);
-        let sums = add_products(v, inputs, matrix, sums);
         self.hidden = (position.key(), v.clip(sums, limit::HIDDEN * unit::HIDDEN));
     }
 
@@ -188,19 +232,43 @@ impl Follower {
         self.hidden.0 == position.key()
     }
 
-    /// Gives the correction to the linear score of each of `moves`, in [`POLICY_BIT`]s.
-    ///
-    /// [`POLICY_BIT`]: crate::eval::POLICY_BIT
+    /// Gives the correction to a move's linear score, in [`POLICY_BIT`]s.
     #[inline(always)]
     pub fn policy<V: Variant>(
-        &mut self,
+        &self,
         v: Vectors,
         position: &FastPosition<V>,
-        (moves, stance): (&[Point], Stance),
-        each: impl FnMut(usize, i32),
-    ) {
+        stance: Stance,
+    ) -> impl Fn(Point) -> i32 {
+        const PER_STEP: f64 =
+            (unit::MOVE * unit::OUTPUT) as f64 * std::f64::consts::LN_2 / POLICY_BIT as f64;
         debug_assert!(self.has_valued(position));
-        let context = (&self.hidden.1, stance);
-        self.neighbors.judge(v, &self.network, position, context, moves, each);
+        let (us, network) = (position.to_move(), &*self.network);
+        let rows = rows::<V>(network);
+        let rows = [rows[us], rows[!us]];
+        let matrix = part::<WIDTH, { HIDDEN * WIDTH }>(network, Part::MoveMatrix);
+        let context = multiply(v, &self.hidden.1, matrix, vector(network, Part::MoveBias(stance)));
+        let output = vector(network, Part::MoveOutput(stance));
+        #[inline(always)]
+        move |point| {
+            let mut sum = v.add(context, view(v, position, rows, point, row::MOVE));
+            for line in Direction::ALL {
+                let gates = |side, color| {
+                    let shape = position.shapes(point, color).along(line);
+                    part::<WIDTH, { RINGS.len() }>(network, Part::Gates(side, shape))
+                };
+                let gates = [gates(Side::Ours, us), gates(Side::Theirs, !us)];
+                for (ring, all_steps) in RINGS.iter().enumerate() {
+                    let mut neighbors = [0; WIDTH];
+                    for &steps in all_steps {
+                        let neighbor = point.step(line, steps);
+                        neighbors =
+                            v.add(neighbors, view(v, position, rows, neighbor, row::NEIGHBOR));
+                    }
+                    sum = v.add(sum, v.times(neighbors, v.add(gates[0][ring], gates[1][ring])));
+                }
+            }
+            v.dot(v.clip(sum, limit::HIDDEN * unit::MOVE), output) / PER_STEP as i32
+        }
     }
 }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::eval::feature::Stance;
 use crate::eval::network::Follower;
-use crate::eval::{Linear, POLICY_BIT, Score};
+use crate::eval::{Linear, POLICY_BIT, Score, Weights};
 use crate::game::Position;
 use crate::kernels::Kernels;
 use crate::lab::samples::{Labelled, Sample};
@@ -12,7 +12,7 @@ use crate::rules::{Rule, Setup};
 fn walk<V: Variant>(size: &str, mut visit: impl FnMut(&FastPosition<V>, &mut Follower, Example)) {
     let setup = Setup::from(&Position::empty(V::RULE, size.parse().unwrap()));
     let mut position = FastPosition::<V>::new(&setup, Kernels::detect());
-    let mut linear = Linear::new(Network::embedded().weights(V::RULE), &position);
+    let mut linear = Linear::new(Weights::embedded(V::RULE), &position);
     let mut follower = Follower::new(Network::embedded(), &position);
     let mut rng = StdRng::seed_from_u64(3);
     position.make(setup.board.size().center());
@@ -41,8 +41,8 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
 
             learner.policy.forward(&model, &example, &learner.value.hidden);
             for (candidate, expected) in example.candidates.iter().zip(&learner.policy.logits) {
-                let (moves, mut bits) = ((&[candidate.point][..], example.stance), 0);
-                position.kernels().run_vectors(|v| follower.policy(v, position, moves, |_, it| bits = it));
+                let bits = (position.kernels())
+                    .run_vectors(|v| follower.policy(v, position, example.stance)(candidate.point));
                 let logit = candidate.linear + bits as f32 / POLICY_BIT as f32 * std::f32::consts::LN_2;
                 assert!((logit - expected).abs() < 0.1, "{rule}: {logit} for {expected}");
             }
