@@ -135,14 +135,19 @@ impl Engine {
             self.scout = Scout::new(resources.prover_bytes());
         }
         // If memory is short, the table and the threads must not take what the search itself needs.
-        let mut spare = Vec::<u8>::new();
-        let _ = spare.try_reserve_exact((resources.threads + 2) * Resources::THREAD_BYTES);
+        let (mut spare, mut threads) =
+            (Vec::<u8>::new(), resources.threads.min(Resources::MAX_THREADS));
+        while spare.try_reserve_exact((threads + 2) * Resources::THREAD_BYTES).is_err()
+            && threads > 1
+        {
+            threads /= 2;
+        }
         std::hint::black_box(&spare);
         if is_larger {
             self.table = Table::new(resources.table_bytes);
         }
         if resources.threads != self.resources.threads {
-            self.helpers = helper_pool(resources.threads);
+            self.helpers = helper_pool(threads);
         }
         self.resources = resources;
     }
