@@ -3,6 +3,8 @@
 //!
 //!     cargo run --release --example opening_rules -- taraguchi-10 [GAMES] [NODES_A_TURN] [NODES_A_MOVE]
 
+#![allow(clippy::print_stdout)]
+
 use std::collections::HashSet;
 
 use anyhow::{Context, Result};

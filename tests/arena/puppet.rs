@@ -1,5 +1,7 @@
 //! A small brain that behaves as its arguments say. Left alone it takes the first empty point.
 
+#![allow(clippy::print_stdout, clippy::print_stderr)]
+
 use std::collections::HashSet;
 use std::fs::OpenOptions;
 use std::io::{BufRead, Read, Write, stdin};

@@ -196,6 +196,7 @@ fn assert_drawn(board: &Board, picture: &[String]) {
 }
 
 /// Sends the steps in bursts, without waiting for replies, and now and then in pieces.
+#[allow(clippy::print_stdout)]
 fn run_mix(seed: u64, model: &mut Model) {
     println!("seed {seed}");
     let mut rng = StdRng::seed_from_u64(seed);
