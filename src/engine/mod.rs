@@ -147,6 +147,8 @@ impl Engine {
             self.table = Table::new(resources.table_bytes);
         }
         if resources.threads != self.resources.threads {
+            // The table may have taken the last page, and starting threads takes a few.
+            spare.shrink_to((threads + 1) * Resources::THREAD_BYTES);
             self.helpers = helper_pool(threads);
         }
         self.resources = resources;
