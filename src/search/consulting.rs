@@ -81,9 +81,12 @@ impl<V: Variant> Searcher<'_, V> {
         mut nodes: u64,
     ) -> bool {
         loop {
-            let last = inquiry.verdicts.split().0.get(inquiry.survey.lines.saturating_sub(1));
+            let wins = inquiry.verdicts.split().0;
+            let last = wins.get(inquiry.survey.lines.saturating_sub(1));
             let plies = last.and_then(|it| it.line.score.plies()).map(|it| it.saturating_sub(2));
-            let firsts = self.open_points(inquiry);
+            // A win that has dropped off the list may be far shorter than its bound.
+            let unlisted = wins.iter().skip(inquiry.survey.lines);
+            let firsts = unlisted.fold(self.open_points(inquiry), |all, win| all | win.points);
             if plies.unwrap_or(usize::MAX) <= inquiry.no_win_within || firsts.is_empty() {
                 return false;
             } else if nodes < LEAST_NODES || self.watch.stopped {

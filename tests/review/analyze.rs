@@ -79,3 +79,16 @@ fn a_named_move_is_scored_beside_the_best() {
     assert!(desk.run("analyze c1h8d1h9e1 --move a15 --nodes 5000").unwrap().contains("-> a15"));
     desk.refuses("analyze h8 --move h8", "--move: move 2, h8: the point is occupied");
 }
+
+#[test]
+fn a_win_that_was_first_proved_the_long_way_still_leads() {
+    let black =
+        "b10c13d10d11e10f5f10f12g7g11g13h9h10h11i7i9i13i14j5j7j9j10j11k7k12k14l8l9l11l14m9o10";
+    let white =
+        "c10c11c12d12e11e13f6f11g6g9g10h7h12h13i10i12j6j8j12j14k8k10k11l7l10l13m8m10n10n11o12";
+    let analysis = Desk::new().json(&format!(
+        "analyze --black-stones {black} --white-stones {white} --rule renju --lines 1 --nodes 100000"
+    ));
+    let best = &analysis["lines"][0];
+    assert_eq!((best["move"].as_str(), best["plies"].as_u64()), (Some("n12"), Some(7)));
+}
