@@ -28,8 +28,8 @@ pub mod workloads;
 
 pub use board::{Board, Color, Content, Point, PointSet, Size, Symmetry};
 pub use engine::{
-    Analysis, Balance, Defences, Engine, Level, Openings, Resources, Solution, Solver, defend,
-    solve,
+    Analysis, Balance, Defences, Engine, Knowledge, Level, Openings, Resources, Solution, Solver,
+    defend, solve,
 };
 pub use error::{Error, ErrorKind};
 pub use eval::{Network, Score};

@@ -8,11 +8,11 @@ use crate::eval::{Linear, Weights};
 use crate::game::Position;
 use crate::kernels::Kernels;
 use crate::notation::parse_game;
-use crate::position::{FastPosition, Fixed};
+use crate::position::{FastPosition, Gomoku};
 use crate::rules::{Rule, Setup};
 use crate::threats::Vcf;
 
-type Freestyle = FastPosition<Fixed<{ Rule::Freestyle as usize }>>;
+type Freestyle = FastPosition<Gomoku>;
 
 /// Middle games from self-play: rule, size and moves.
 const POSITIONS: [(Rule, &str, &str); 12] = [

@@ -43,6 +43,19 @@ impl Symmetry {
         let row = mirrored(self.mirrors_rows, point.row(), self.size.height());
         if self.transposes { Point::at(row, column) } else { Point::at(column, row) }
     }
+
+    /// The symmetry that brings every point back.
+    #[cfg(feature = "native")]
+    pub(crate) fn inverse(self) -> Self {
+        match self.transposes {
+            true => Self {
+                mirrors_columns: self.mirrors_rows,
+                mirrors_rows: self.mirrors_columns,
+                ..self
+            },
+            false => self,
+        }
+    }
 }
 
 impl Board {

@@ -46,6 +46,14 @@ impl Analysis {
         Ok(Self { setup, inquiry })
     }
 
+    /// The same analysis, which starts from the `known` lines.
+    pub(super) fn knowing(mut self, known: Vec<Line>) -> Self {
+        for line in known {
+            self.inquiry.take_as_known(self.setup.board.images(line.first()), line);
+        }
+        self
+    }
+
     /// The same analysis, but with a line for each of the moves that mirror one another.
     pub fn with_mirror_images(mut self) -> Self {
         self.inquiry.lists_images = true;
@@ -121,7 +129,7 @@ impl Engine {
         limits: &Limits,
         monitor: &mut dyn Monitor,
     ) -> Result<Vec<Line>, Error> {
-        let mut analysis = Analysis::new(position, survey)?;
+        let mut analysis = self.analysis(position, survey)?;
         self.advance(&mut analysis, limits, monitor);
         Ok(analysis.lines())
     }
@@ -147,7 +155,7 @@ impl Engine {
     ) -> Result<Line, Error> {
         let mut after = position.clone();
         after.play(point)?;
-        let line = match (after.outcome(), Analysis::new(&after, &Survey::best(1))) {
+        let line = match (after.outcome(), self.analysis(&after, &Survey::best(1))) {
             (Some(Outcome::Win(_)), _) => Line::unsearched(point, Score::win_in(1)),
             (None, Ok(mut analysis)) => {
                 self.advance(&mut analysis, limits, monitor);

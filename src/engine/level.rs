@@ -108,7 +108,7 @@ impl Engine {
         monitor: &mut dyn Monitor,
     ) -> Result<Vec<Step>, Error> {
         let is_full = level == Level::FULL;
-        let opening = if is_full { limits.clone() } else { limits.clone().nodes(OPENING_NODES) };
+        let opening = if is_full { limits.clone() } else { limits.within(OPENING_NODES) };
         if let Some((mut steps, _)) = self.open(position, &opening, monitor) {
             // A move after the end of the opening is made at the level's own strength.
             let mut game = position.clone();
@@ -138,8 +138,7 @@ impl Engine {
         }
         // The size varies, so that no one line of play beats a level every time.
         let nodes = (habits.nodes * self.rng.random_range(0.75..1.25)) as u64;
-        let nodes = limits.nodes.map_or(nodes, |most| most.min(nodes));
-        self.search_with(position, &limits.clone().nodes(nodes), monitor)
+        Ok(self.think(setup, &limits.within(nodes), monitor).expect("a move is legal"))
     }
 
     /// A legal move that looks natural, if there is one.

@@ -2,6 +2,7 @@
 //! in, and a legal move comes out.
 
 mod analysis;
+mod knowledge;
 mod level;
 mod opening;
 mod policy;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use rand::prelude::*;
 
 pub use analysis::Analysis;
+pub use knowledge::Knowledge;
 pub use level::Level;
 #[cfg(feature = "lab")]
 pub(crate) use level::Skill;
@@ -62,6 +64,7 @@ pub struct Engine {
     /// The position after our last move, if that was proved to lose.
     lost: Option<Setup>,
     network: Arc<Network>,
+    knowledge: Option<Arc<dyn Knowledge>>,
     parameters: Parameters,
     rng: StdRng,
 }
@@ -84,6 +87,7 @@ impl Engine {
             league: None,
             lost: None,
             network: Network::embedded(),
+            knowledge: None,
             parameters: Parameters::default(),
             rng: StdRng::seed_from_u64(0),
         }
@@ -135,13 +139,9 @@ impl Engine {
             self.scout = Scout::new(resources.prover_bytes());
         }
         // If memory is short, the table and the threads must not take what the search itself needs.
-        let (mut spare, mut threads) =
+        let (mut spare, threads) =
             (Vec::<u8>::new(), resources.threads.min(Resources::MAX_THREADS));
-        while spare.try_reserve_exact((threads + 2) * Resources::THREAD_BYTES).is_err()
-            && threads > 1
-        {
-            threads /= 2;
-        }
+        spare.try_reserve_exact((threads + 2) * Resources::THREAD_BYTES).ok();
         std::hint::black_box(&spare);
         if is_larger {
             self.table = Table::new(resources.table_bytes);
@@ -177,7 +177,9 @@ impl Engine {
         limits: &Limits,
         monitor: &mut dyn Monitor,
     ) -> Result<Line, Error> {
-        Ok(self.think(&position.playable()?, limits, monitor).expect("a move is legal"))
+        let setup = position.playable()?;
+        let line = self.known_move(position).or_else(|| self.think(&setup, limits, monitor));
+        Ok(line.expect("a move is legal"))
     }
 
     /// The move to play, or `None` on a full board. It is a foul only if every empty point is one.

@@ -27,7 +27,7 @@ impl Evaluator {
     /// `position` must stand at its setup.
     pub fn new<V: Variant>(network: &Arc<Network>, position: &FastPosition<V>) -> Self {
         Self {
-            linear: Linear::new(network.weights(V::RULE), position),
+            linear: Linear::new(network.weights(position.rule()), position),
             network: Follower::new(Arc::clone(network), position),
         }
     }

@@ -26,7 +26,7 @@ pub struct Linear {
 impl Linear {
     /// `position` must stand at its setup.
     pub fn new<V: Variant>(weights: Arc<Weights>, position: &FastPosition<V>) -> Self {
-        debug_assert_eq!(position.ply(), 0);
+        assert_eq!(position.ply(), 0);
         let mut lanes = Lanes::default();
         for point in position.empty_points().iter() {
             let new = Color::BOTH.map(|color| position.combination(point, color));

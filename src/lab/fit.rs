@@ -43,7 +43,7 @@ impl Sample for Features {
             std::array::from_fn(|_| features.next().map_or(NO_FEATURE, index))
         };
         Self {
-            rule: V::RULE,
+            rule: position.rule(),
             mover: position.to_move(),
             counts: all.chunk_by(Index::eq).map(|same| (same[0], same.len() as u16)).collect(),
             win_chance: labelled.win_chance,

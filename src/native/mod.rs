@@ -10,6 +10,7 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+pub mod book;
 mod line_reader;
 pub mod network_file;
 mod output;

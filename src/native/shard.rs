@@ -15,6 +15,13 @@ pub struct Shard {
 impl Shard {
     /// The whole job.
     pub const WHOLE: Self = Self { first: 1, count: 1 };
+
+    /// Whether the piece of a job that is called `name` falls to this shard.
+    pub(super) fn has(self, name: &[u8]) -> bool {
+        // A checksum is linear, so its low bits alone would deal similar names unevenly.
+        let mixed = crc32fast::hash(name).wrapping_mul(0x9E37_79B1);
+        ((u64::from(mixed) * self.count as u64) >> 32) as usize + 1 == self.first
+    }
 }
 
 impl fmt::Display for Shard {

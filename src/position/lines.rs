@@ -7,6 +7,7 @@ use super::tables::{ColorTables, Tables, stone_bits};
 use super::threat::FoulRisk;
 use super::{Combination, Shape, Shapes, Threats, Variant};
 use crate::board::{Board, Color, Content, Direction, Point};
+use crate::rules::Rule;
 
 const LINES: usize = 2 * Point::STRIDE;
 
@@ -31,9 +32,9 @@ fn locate(point: Point, direction: Direction) -> (usize, u32) {
 }
 
 impl<V: Variant> Lines<V> {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(rule: Rule, board: &Board) -> Self {
         let words = [[u64::MAX; LINES]; 4];
-        let mut lines = Self { words, tables: Tables::of(V::RULE), variant: PhantomData };
+        let mut lines = Self { words, tables: Tables::of(rule), variant: PhantomData };
         for point in board.size().points() {
             // Every point starts as a wall, which has both colours' bits.
             match board.get(point) {

@@ -13,11 +13,11 @@ pub use lines::Lines;
 pub use shape::{Offsets, Shape};
 pub use threat::{Combination, Shapes, Threats};
 pub(crate) use variant::with_variant;
-pub use variant::{Fixed, Variant};
+pub use variant::{Caro, Gomoku, Renju, Variant};
 
 use crate::board::{Color, Content, Direction, Point, PointSet, Size};
 use crate::kernels::Kernels;
-use crate::rules::Setup;
+use crate::rules::{Rule, Setup};
 
 /// The most moves that can be made on top of the setup.
 pub const MAX_PLY: usize = 190;
@@ -80,6 +80,9 @@ pub struct FastPosition<V> {
     frames: Box<[Frame; MAX_PLY + 1]>,
     log: Box<[Change; LOG_LENGTH]>,
     move_before_setup: Option<Point>,
+    rule: Rule,
+    /// Those of [`SEGMENT_POINTS`] whose shapes a stone can change.
+    in_reach: u64,
     size: Size,
     /// The words of a [`PointSet`] that cover the board.
     words: std::ops::Range<usize>,
@@ -92,9 +95,12 @@ fn boxed<T: Copy, const N: usize>(filler: T) -> Box<[T; N]> {
 
 impl<V: Variant> FastPosition<V> {
     pub fn new(setup: &Setup, kernels: Kernels) -> Self {
-        debug_assert_eq!(setup.rule, V::RULE);
+        let rule = setup.rule;
+        assert_eq!((rule.restricts(Color::Black), rule.has_caps()), (V::FOULS, V::CAPS));
+        // Overlines and caps are decided five points away, and all else within four.
+        let unreached = if rule == Rule::Freestyle { POINT_BITS } else { 0 };
         let (board, size) = (&setup.board, setup.board.size());
-        let lines = Lines::<V>::new(board);
+        let lines = Lines::<V>::new(rule, board);
         let tables = lines.tables();
         let mut frame = Frame {
             last_move: setup.recent[0],
@@ -140,15 +146,23 @@ impl<V: Variant> FastPosition<V> {
             frames: boxed(frame),
             log: boxed(blank),
             move_before_setup: setup.recent[1],
+            rule,
+            in_reach: SEGMENT_POINTS >> (2 * unreached) << unreached,
             size,
             words: Point::MARGIN / 2..(Point::MARGIN + size.height()).div_ceil(2),
             kernels,
         }
     }
 
+    #[inline(always)]
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
     /// Plays on an empty point, without checking for a foul.
     pub fn make(&mut self, point: Point) {
-        debug_assert!(self.empty.contains(point));
+        #[cfg(test)]
+        assert!(self.empty.contains(point));
         self.kernels.run(
             #[inline(always)]
             || {
@@ -176,13 +190,11 @@ impl<V: Variant> FastPosition<V> {
 
         // One loop over all four lines is mispredicted once, not four times. Their points
         // interleave in `pending` as `NEIGHBORS` describes.
-        let unreached = POINT_BITS * (ARM - V::REACH as u32);
-        let in_reach = SEGMENT_POINTS >> (2 * unreached) << unreached;
         let (mut windows, mut pending) = ([0; 4], 0_u64);
         for (direction, shift) in Direction::ALL.into_iter().zip(PENDING_SHIFTS) {
             let window = self.lines.window(stone, direction, 2 * ARM);
             windows[direction as usize] = window;
-            pending |= (!(window | window >> 1) >> (POINT_BITS * ARM) & in_reach) << shift;
+            pending |= (!(window | window >> 1) >> (POINT_BITS * ARM) & self.in_reach) << shift;
         }
         let (black, white) =
             (self.lines.tables_of(Color::Black), self.lines.tables_of(Color::White));

@@ -51,22 +51,22 @@ fn replayed<V: Variant>(start: &Setup, position: &FastPosition<V>) -> Setup {
     setup
 }
 
-fn check_random_walk<V: Variant>(kernels: Kernels, rng: &mut StdRng) {
-    let start = random_setup(V::RULE, rng);
+fn check_random_walk<V: Variant>(rule: Rule, kernels: Kernels, rng: &mut StdRng) {
+    let start = random_setup(rule, rng);
     let mut position = FastPosition::<V>::new(&start, kernels);
     for _ in 0..60 {
         wander(&mut position, rng);
         let setup = replayed(&start, &position);
         let (board, rebuilt) = (&setup.board, FastPosition::<V>::new(&setup, kernels));
         let picture = || diagram::draw(board).join("\n");
-        assert!(position.cells == rebuilt.cells, "{}\n{}", V::RULE, picture());
+        assert!(position.cells == rebuilt.cells, "{}\n{}", rule, picture());
         assert_eq!((position.key(), position.empty), (rebuilt.key(), rebuilt.empty));
         assert_eq!(position.candidates(), plain_candidates(board));
         for color in Color::BOTH {
             assert_eq!(position.threats[color].0, rebuilt.threats[color].0);
             assert_eq!(position.threats(color), rebuilt.threats(color));
             let fives =
-                board.empty_points().filter(|&p| V::RULE.winning_run(board, p, color).is_some());
+                board.empty_points().filter(|&p| rule.winning_run(board, p, color).is_some());
             assert_eq!(
                 position.points_with(color, Threats::FIVE),
                 fives.collect(),
@@ -74,7 +74,7 @@ fn check_random_walk<V: Variant>(kernels: Kernels, rng: &mut StdRng) {
                 picture()
             );
             for point in board.empty_points() {
-                let is_foul = V::RULE.foul(board, point, color).is_some();
+                let is_foul = rule.foul(board, point, color).is_some();
                 assert_eq!(position.is_foul(point, color), is_foul, "{point}\n{}", picture());
             }
         }
@@ -97,7 +97,7 @@ fn incremental_state_matches_a_rebuild_and_the_plain_rules() {
     let mut rng = StdRng::seed_from_u64(1);
     for rule in Rule::ALL {
         for kernels in [Kernels::PORTABLE, Kernels::detect()].repeat(8) {
-            with_variant!(rule, V => check_random_walk::<V>(kernels, &mut rng));
+            with_variant!(rule, V => check_random_walk::<V>(rule, kernels, &mut rng));
         }
     }
 }
@@ -108,8 +108,7 @@ fn fouls_match_the_plain_rules_where_threes_are_false() {
     let mut false_double_threes = 0;
     for _ in 0..400 {
         let setup = crowded_setup(Rule::Renju, Size::USUAL, &mut rng);
-        let mut position =
-            FastPosition::<Fixed<{ Rule::Renju as usize }>>::new(&setup, Kernels::detect());
+        let mut position = FastPosition::<Renju>::new(&setup, Kernels::detect());
         for point in setup.board.empty_points() {
             let is_foul = Rule::Renju.foul(&setup.board, point, Color::Black).is_some();
             assert_eq!(position.is_foul(point, Color::Black), is_foul);
@@ -124,7 +123,7 @@ fn fouls_match_the_plain_rules_where_threes_are_false() {
 /// The shape that black makes on the point marked `*`.
 fn shape(rule: Rule, row: &str) -> Shape {
     let (board, marks) = diagram::parse(row);
-    with_variant!(rule, V => Lines::<V>::new(&board).shapes(marks[0], Color::Black).along(Direction::Row))
+    with_variant!(rule, V => Lines::<V>::new(rule, &board).shapes(marks[0], Color::Black).along(Direction::Row))
 }
 
 #[test]

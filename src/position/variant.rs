@@ -1,36 +1,43 @@
-//! The rule as a compile-time parameter, so that the hot path has no branch on it.
+//! What the hot path must know of a rule at compile time. The rest is in tables, so rules that
+//! differ only there share their code.
 
 use crate::board::Color;
-use crate::rules::Rule;
 
 pub trait Variant: Send + Sync + 'static {
-    const RULE: Rule;
-    /// How far along a line a stone matters. Overlines and caps are decided five points away.
-    const REACH: i32 = if matches!(Self::RULE, Rule::Freestyle) { 4 } else { 5 };
-    const CAPS: bool = Self::RULE.has_caps();
+    const FOULS: bool = false;
+    const CAPS: bool = false;
 
     #[inline(always)]
     fn restricts(color: Color) -> bool {
-        Self::RULE.restricts(color)
+        Self::FOULS && color == Color::Black
     }
 }
 
-/// The rule at this index of [`Rule::ALL`].
-pub struct Fixed<const INDEX: usize>;
+/// Freestyle and standard.
+pub struct Gomoku;
+pub struct Renju;
+/// Caro and standard caro.
+pub struct Caro;
 
-impl<const INDEX: usize> Variant for Fixed<INDEX> {
-    const RULE: Rule = Rule::ALL[INDEX];
+impl Variant for Gomoku {}
+
+impl Variant for Renju {
+    const FOULS: bool = true;
+}
+
+impl Variant for Caro {
+    const CAPS: bool = true;
 }
 
 /// Evaluates `$body` with the type `$variant` standing for the run-time `$rule`.
 macro_rules! with_variant {
     ($rule:expr, $variant:ident => $body:expr) => {
-        with_variant!($rule, $variant, $body, Freestyle Standard Renju Caro StandardCaro)
+        with_variant!($rule, $variant, $body, Gomoku: Freestyle Standard, Renju: Renju, Caro: Caro StandardCaro)
     };
-    ($rule:expr, $variant:ident, $body:expr, $($name:ident)*) => {
+    ($rule:expr, $variant:ident, $body:expr, $($kind:ident: $($name:ident)+),*) => {
         match $rule {
-            $($crate::rules::Rule::$name => {
-                type $variant = $crate::position::Fixed<{ $crate::rules::Rule::$name as usize }>;
+            $($($crate::rules::Rule::$name)|+ => {
+                type $variant = $crate::position::$kind;
                 $body
             })*
         }

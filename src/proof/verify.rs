@@ -168,8 +168,11 @@ impl Checker<'_> {
                     [] => Err(hole(referee, Flaw::Unanswered)),
                     run => Run::new(self.winner, None).play(referee, run),
                 });
-                // Fouls are slow to judge, and need judging only if they would help.
-                if result.is_err() && referee.foul(reply, loser).is_none() {
+                // Fouls and mirrors are slow to judge, and need judging only if they would help.
+                if result.is_err()
+                    && referee.foul(reply, loser).is_none()
+                    && referee.board.images(reply).iter().all(|it| plan.answer(it).is_none())
+                {
                     return result;
                 }
             }

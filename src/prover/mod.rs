@@ -10,6 +10,8 @@ mod runs;
 mod scout;
 mod search;
 mod stages;
+#[cfg(feature = "native")]
+pub mod sweep;
 mod table;
 mod team;
 mod terms;

@@ -127,13 +127,22 @@ impl<'a, V: Variant> Search<'a, V> {
     /// beside wins must have been found in this `scope`.
     pub fn resume(&mut self, scope: Scope, nodes: u64) -> Outlook {
         (self.scope, self.has_gaps) = (scope, false);
+        self.settle(None, &Models::new(), nodes)
+    }
+
+    /// The same for the position after the defender's `reply`, if the root is the defender's.
+    pub fn settle(&mut self, reply: Option<Point>, models: &Models, nodes: u64) -> Outlook {
         self.node_limit = self.nodes().saturating_add(nodes);
+        let attack = |search: &mut Self| search.attack(f32::INFINITY, 1.0, models);
         loop {
             if self.table.is_full() {
                 self.table.make_room();
             }
             self.is_paused = self.gave_up;
-            let outlook = self.attack(f32::INFINITY, 1.0, &Models::new());
+            let outlook = match reply {
+                Some(reply) => self.after(reply, attack),
+                None => attack(self),
+            };
             let is_open = matches!(outlook, Outlook::Open(_));
             if !is_open || self.gave_up || self.nodes() >= self.node_limit {
                 return outlook;

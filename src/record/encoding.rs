@@ -13,7 +13,7 @@ use crate::error::Error;
 pub struct Encoding(&'static encoding_rs::Encoding);
 
 impl Encoding {
-    pub(super) const UTF_8: Self = Self(encoding_rs::UTF_8);
+    pub(crate) const UTF_8: Self = Self(encoding_rs::UTF_8);
 
     /// The encoding that a file names in ASCII, which is then not UTF-16 whatever it says.
     pub(super) fn declared(name: &str) -> Result<Self> {
@@ -24,7 +24,7 @@ impl Encoding {
     }
 
     /// The text, and whether some bytes are not in this encoding. A byte order mark outranks it.
-    pub(super) fn decode(self, bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    pub(crate) fn decode(self, bytes: &[u8]) -> (Cow<'_, str>, bool) {
         let (text, _, is_garbled) = self.0.decode(bytes);
         (text, is_garbled)
     }
@@ -35,7 +35,7 @@ impl Encoding {
         (!has_gaps).then_some(bytes)
     }
 
-    pub(super) fn mismatch(self) -> Error {
+    pub(crate) fn mismatch(self) -> Error {
         unreadable(format!(
             "the text is not {self}; name its encoding with --encoding, such as utf-8, gbk, \
              shift_jis or windows-1251"

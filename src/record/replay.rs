@@ -21,7 +21,7 @@ impl Record {
         Ok(Transcript { source: Some(Source { record: Arc::new(self), end }), ..transcript })
     }
 
-    pub(super) fn replay(&self, end: Node, rule: Rule) -> Result<Replay> {
+    pub(crate) fn replay(&self, end: Node, rule: Rule) -> Result<Replay> {
         let mut replay = Replay::new(self, rule);
         for node in self.tree.line(end) {
             self.tree.notes(node).try_for_each(|note| replay.set_up(note))?;

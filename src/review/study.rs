@@ -35,9 +35,9 @@ struct Subject {
 }
 
 impl Subject {
-    fn new(game: &Position, played: Option<Point>, is_given: bool) -> Self {
+    fn new(engine: &Engine, game: &Position, played: Option<Point>, is_given: bool) -> Self {
         let barred = played.map(|point| game.board().images(point)).unwrap_or_default();
-        let others = Analysis::new(game, &Survey { lines: 1, barred }).ok().filter(|_| !is_given);
+        let others = engine.analysis(game, &Survey { lines: 1, barred }).ok().filter(|_| !is_given);
         Self { game: game.clone(), played, others, spent: 0.0, audited: None }
     }
 
@@ -77,14 +77,16 @@ impl<'a> Study<'a> {
             // Under an opening rule, a stone is not meant to be the best for its colour.
             let is_given = game.move_count() < transcript.opening || game.opening_turn().is_some();
             match step {
-                Step::Stone(point) => subjects.push(Subject::new(&game, Some(point), is_given)),
-                Step::Pass => subjects.push(Subject::new(&game, None, false)),
+                Step::Stone(point) => {
+                    subjects.push(Subject::new(engine, &game, Some(point), is_given))
+                }
+                Step::Pass => subjects.push(Subject::new(engine, &game, None, false)),
                 Step::Choice(_) => {}
             }
             game.take(step).expect("the step has been taken before");
         }
         if whole.outcome().is_none() {
-            subjects.push(Subject::new(whole, transcript.foul.map(|foul| foul.0), false));
+            subjects.push(Subject::new(engine, whole, transcript.foul.map(|foul| foul.0), false));
         }
         let end = match whole.outcome() {
             Some(Outcome::Win(..)) => Score::loss_in(0),

@@ -46,6 +46,8 @@ pub struct Inquiry {
     /// The best moves that have no verdict, from the last iteration and from the one under way.
     pub(super) estimates: Vec<Line>,
     pub(super) deeper: Vec<Line>,
+    /// Estimates from before this inquiry, best first, each with the points that are the same move.
+    known: Vec<(PointSet, Line)>,
     /// The iteration under way, or 0 before the first.
     pub(super) depth: usize,
     /// No move without a verdict wins in so few plies.
@@ -71,6 +73,7 @@ impl Inquiry {
             verdicts: Verdicts::default(),
             estimates: Vec::new(),
             deeper: Vec::new(),
+            known: Vec::new(),
             depth: 0,
             no_win_within: 0,
             searched_nodes: 0,
@@ -80,6 +83,34 @@ impl Inquiry {
             elapsed: Duration::ZERO,
             is_finished: false,
         }
+    }
+
+    /// Takes in an earlier finding on the move that is any of `points`.
+    pub fn take_as_known(&mut self, points: PointSet, line: Line) {
+        if !line.score.is_proof() {
+            self.known.push((points, line));
+        } else if !self.survey.barred.contains(line.first()) {
+            self.verdicts.add(line, points);
+        }
+    }
+
+    /// The estimates to list, with the known ones that are deeper. No other move is taken to be
+    /// better than the best of those, since their search has passed it over.
+    fn best_estimates(&self) -> Vec<Line> {
+        let (mut own, judged) = (self.listed_estimates(), self.verdicts.points());
+        let (count, depth) = (own.len(), own.iter().map(|line| line.depth).max().unwrap_or(0));
+        let mut known =
+            Vec::from_iter(self.known.iter().filter(|it| !judged.contains(it.1.first())));
+        let Some((_, best)) = known.first().filter(|best| best.1.depth >= depth) else {
+            return own;
+        };
+        own.iter_mut().for_each(|line| line.score = line.score.min(best.score));
+        known.retain(|(_, line)| line.depth >= depth && !self.survey.barred.contains(line.first()));
+        own.retain(|line| known.iter().all(|(points, _)| !points.contains(line.first())));
+        let mut lines = Vec::from_iter(known.into_iter().map(|it| it.1.clone()).chain(own));
+        lines.sort_by_key(|line| Reverse(line.score));
+        lines.truncate(count);
+        lines
     }
 
     pub fn has_begun(&self) -> bool {
@@ -124,7 +155,7 @@ impl Inquiry {
     pub fn lines(&self) -> Vec<Line> {
         let (wins, losses) = self.verdicts.split();
         let [wins, losses] = [wins, losses].map(|list| list.iter().map(|it| it.line.clone()));
-        let lines = wins.chain(self.listed_estimates()).chain(losses).take(self.survey.lines);
+        let lines = wins.chain(self.best_estimates()).chain(losses).take(self.survey.lines);
         lines.map(|line| Line { nodes: self.nodes, elapsed: self.elapsed, ..line }).collect()
     }
 }

@@ -62,6 +62,11 @@ impl Limits {
         Self { stop: Some(stop.clone()), ..self }
     }
 
+    /// The same limits, with no more than so many `nodes`.
+    pub(crate) fn within(&self, nodes: u64) -> Self {
+        self.clone().nodes(self.nodes.map_or(nodes, |most| most.min(nodes)))
+    }
+
     /// The same limits, with their time running.
     pub(crate) fn started(&self) -> Self {
         self.clone().since(self.start.unwrap_or_else(Instant::now))

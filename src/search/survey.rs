@@ -14,7 +14,7 @@ impl<V: Variant> Searcher<'_, V> {
     /// Goes on with `inquiry` until it is finished or a limit is reached. Moves that ignore a
     /// threat, and so lose at once, are not listed.
     pub fn survey(&mut self, inquiry: &mut Inquiry, scouting: &mut Scouting) {
-        self.watch.may_stop = !inquiry.lines().is_empty();
+        self.watch.may_stop = inquiry.has_begun() && !inquiry.lines().is_empty();
         if !inquiry.has_begun() {
             self.begin(inquiry, scouting);
         }

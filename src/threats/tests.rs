@@ -8,7 +8,7 @@ use crate::board::{Board, Color, Content, PointSet, Size};
 use crate::kernels::Kernels;
 use crate::notation::{diagram, parse_game};
 use crate::position::tests::crowded_setup;
-use crate::position::{FastPosition, Fixed, Threats, Variant, with_variant};
+use crate::position::{FastPosition, Renju, Threats, Variant, with_variant};
 use crate::rules::{Rule, Setup};
 
 /// Runs `check` on random crowded positions under every rule. It says whether the position was of
@@ -176,8 +176,7 @@ fn every_move_outside_the_replies_loses() {
 fn white_wins_by_a_four_whose_block_is_a_foul() {
     // The block of white's diagonal, e5, would be black's double three.
     let game = parse_game(Rule::Renju, Size::USUAL, "d4 f6 f5 g7 g5 h8 e6 o1 e7").unwrap();
-    let mut position =
-        FastPosition::<Fixed<{ Rule::Renju as usize }>>::new(&(&game).into(), Kernels::detect());
+    let mut position = FastPosition::<Renju>::new(&(&game).into(), Kernels::detect());
     let win = Vcf::default().thorough(&mut position, u64::MAX).unwrap();
     assert_eq!((win.first.to_string().as_str(), win.plies), ("i9", 3));
 }

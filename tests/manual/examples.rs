@@ -54,6 +54,7 @@ fn furnish(desk: &Desk) {
     {
         desk.run(&format!("convert {from}.txt {to} --force")).unwrap();
     }
+    std::fs::write(desk.file("rapfi.db"), b"\x01\0\0\0\x05\0\x02\x0f\x0f\x07\x07\0\0").unwrap();
     let brains =
         ["a", "b", "new", "old", "other", "mine", "cinque"].map(|it| format!("pbrain-{it}"));
     let entrants = ["students/ann/pbrain-ann", "students/bo/pbrain-bo", "bots/ann", "bots/bo"];

@@ -3,6 +3,7 @@
 mod analyze;
 mod arena;
 mod bench;
+mod book;
 mod check;
 mod convert;
 mod in_order;
@@ -41,6 +42,9 @@ enum Command {
     Verify(verify::Arguments),
     /// Find where a game was won and lost
     Review(review::Arguments),
+    /// Keep analysis in a book, grow it, and drive it to a proof
+    #[command(subcommand)]
+    Book(book::Command),
     /// Mine puzzles from self-play, or find the missed wins in your games
     Puzzles(puzzles::Arguments),
     /// Play a match or a tournament between Gomocup brains
@@ -70,6 +74,7 @@ fn execute(command: Command) -> anyhow::Result<()> {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
         Command::Review(arguments) => review::run(arguments),
+        Command::Book(command) => book::run(command),
         Command::Puzzles(arguments) => puzzles::run(&arguments),
         Command::Match(arguments) => arena::command::run(arguments),
         Command::Check(arguments) => check::run(arguments),

@@ -25,6 +25,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use cinque::native::book::BookFlag;
 use cinque::native::exit_code;
 use cinque::native::network_file::NetworkFlag;
 use cinque::{Engine, Level, Resources};
@@ -58,6 +59,9 @@ struct Arguments {
     #[command(flatten)]
     network: NetworkFlag,
 
+    #[command(flatten)]
+    book: BookFlag,
+
     /// Yixin-Board passes this to every engine.
     #[arg(long, hide = true)]
     force_utf8: bool,
@@ -66,10 +70,11 @@ struct Arguments {
 fn main() -> ExitCode {
     return_freed_memory();
     let arguments = Arguments::parse();
-    let network = match arguments.network.load() {
-        Ok(network) => network,
-        Err(error) => return exit_code(Err(error)),
-    };
+    let (network, book) =
+        match arguments.network.load().and_then(|it| Ok((it, arguments.book.open()?))) {
+            Ok(files) => files,
+            Err(error) => return exit_code(Err(error)),
+        };
     let log = arguments.log.filter(|path| !path.is_empty()).map(PathBuf::from);
     let notice = log.and_then(|path| {
         Some(format!("there will be no log in {path:?}: {}", start_log(&path).err()?))
@@ -88,7 +93,7 @@ fn main() -> ExitCode {
         let mut engine = Engine::with_resources(Resources { table_bytes: 0, threads: 1 });
         engine.set_seed(seed);
         engine.set_network(network);
-        Dialogue::new(&filled, io::stdout(), engine, settings, notice).run();
+        Dialogue::new(&filled, io::stdout(), engine, settings, notice).with_book(book).run();
     };
     // The main thread's stack is too small for the deepest searches on Windows, so it reads. It may
     // wait for input for ever, so the other thread ends the process.

@@ -28,7 +28,11 @@ pub(super) fn first_move(board: &Board) -> Option<Point> {
 impl Engine {
     /// A move that needs no search. On an empty board, that is the centre. Against a lone stone with
     /// room all round it, it is any neighbour, so that no one line beats the engine every time.
+    /// There is none where the engine [knows](Self::set_knowledge) better.
     pub fn book_move(&mut self, position: &Position) -> Option<Point> {
+        if self.known_move(position).is_some() {
+            return None;
+        }
         let board = position.board();
         let mut stones = board.size().points().filter(|&point| !board.is_empty(point));
         let (Some(stone), None) = (stones.next(), stones.next()) else { return first_move(board) };

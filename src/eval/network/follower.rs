@@ -9,6 +9,7 @@ use crate::eval::feature::{Side, Stance, Tempo};
 use crate::eval::{POLICY_BIT, Score};
 use crate::kernels::Vectors;
 use crate::position::{Combination, FastPosition, MAX_PLY, Variant};
+use crate::rules::Rule;
 
 /// Two lanes side by side, which fill a cache line and an AVX-512 register.
 type Pair = [i16; 2 * WIDTH];
@@ -38,9 +39,9 @@ pub struct Follower {
 
 /// Black's rows and white's.
 #[inline(always)]
-fn rows<V: Variant>(network: &Network) -> [&Rows; 2] {
+fn rows(network: &Network, rule: Rule) -> [&Rows; 2] {
     let all = bytemuck::cast_slice(&network.lanes()[..ROWS * row::LANES]);
-    let of = |color| all[first_row(V::RULE, color)..].first_chunk().expect("each set is there");
+    let of = |color| all[first_row(rule, color)..].first_chunk().expect("each set is there");
     [of(Color::Black), of(Color::White)]
 }
 
@@ -134,7 +135,7 @@ fn input(v: Vectors, sum: Pair, us: Color) -> Pair {
 impl Follower {
     /// `position` must stand at its setup.
     pub fn new<V: Variant>(network: Arc<Network>, position: &FastPosition<V>) -> Self {
-        debug_assert_eq!(position.ply(), 0);
+        assert_eq!(position.ply(), 0);
         let (size, blank) = (position.size(), [Combination::blank(); 2]);
         let columns = size.width().div_ceil(PATCH_SIDE);
         let patches = columns * size.height().div_ceil(PATCH_SIDE);
@@ -144,7 +145,7 @@ impl Follower {
         let changes = size.points().map(|point| (point, blank, both(point)));
         position.kernels().run_vectors(
             #[inline(always)]
-            |v| exchange(v, rows::<V>(&network), (&mut sums, columns), changes),
+            |v| exchange(v, rows(&network, position.rule()), (&mut sums, columns), changes),
         );
         let mut keys = Vec::with_capacity(MAX_PLY + 1);
         keys.push(position.key());
@@ -157,7 +158,7 @@ impl Follower {
         let known = (1..held).rfind(|&ply| self.keys[ply] == position.key_at(ply)).unwrap_or(0);
         self.keys.truncate(known + 1);
         self.sums.truncate((known + 1) * length);
-        let rows = rows::<V>(&self.network);
+        let rows = rows(&self.network, position.rule());
         for ply in known + 1..position.ply() + 1 {
             self.keys.push(position.key_at(ply));
             self.sums.extend_from_within((ply - 1) * length..);
@@ -206,7 +207,7 @@ impl Follower {
         let mut bias: Hidden = v.times(vector(network, Part::LinearValue), v.repeat(linear as i16));
         bias = v.add(bias, vector(network, Part::OurThreats(position.threats(us))));
         bias = v.add(bias, vector(network, Part::TheirThreats(position.threats(!us))));
-        bias = v.add(bias, vector(network, Part::Mover(V::RULE, us)));
+        bias = v.add(bias, vector(network, Part::Mover(position.rule(), us)));
         let matrix = part::<_, { POOLED * WIDTH }>(network, Part::HiddenMatrix);
         let sums = multiply(v, std::hint::black_box(&inputs).as_flattened(), matrix, bias);
         self.hidden = (position.key(), v.clip(sums, limit::HIDDEN * unit::HIDDEN));
@@ -242,9 +243,10 @@ impl Follower {
     ) -> impl Fn(Point) -> i32 {
         const PER_STEP: f64 =
             (unit::MOVE * unit::OUTPUT) as f64 * std::f64::consts::LN_2 / POLICY_BIT as f64;
-        debug_assert!(self.has_valued(position));
+        #[cfg(test)]
+        assert!(self.has_valued(position));
         let (us, network) = (position.to_move(), &*self.network);
-        let rows = rows::<V>(network);
+        let rows = rows(network, position.rule());
         let rows = [rows[us], rows[!us]];
         let matrix = part::<WIDTH, { HIDDEN * WIDTH }>(network, Part::MoveMatrix);
         let context = multiply(v, &self.hidden.1, matrix, vector(network, Part::MoveBias(stance)));

@@ -18,8 +18,8 @@ fn judge<V: Variant>(follower: &mut Follower, position: &FastPosition<V>) -> (Sc
     (value, policy)
 }
 
-fn wander<V: Variant>(size: &str, network: &Arc<Network>, rng: &mut StdRng) {
-    let start = Setup::from(&Position::empty(V::RULE, size.parse().unwrap()));
+fn wander<V: Variant>(rule: Rule, size: &str, network: &Arc<Network>, rng: &mut StdRng) {
+    let start = Setup::from(&Position::empty(rule, size.parse().unwrap()));
     for kernels in Kernels::available() {
         let mut position = FastPosition::<V>::new(&start, kernels);
         let mut follower = Follower::new(Arc::clone(network), &position);
@@ -40,7 +40,7 @@ fn wander<V: Variant>(size: &str, network: &Arc<Network>, rng: &mut StdRng) {
                 }
                 let plain = FastPosition::<V>::new(&setup, Kernels::PORTABLE);
                 let expected = judge(&mut Follower::new(Arc::clone(network), &plain), &plain);
-                assert_eq!(judge(&mut follower, &position), expected, "{} {moves:?}", V::RULE);
+                assert_eq!(judge(&mut follower, &position), expected, "{} {moves:?}", rule);
             }
         }
     }
@@ -53,7 +53,7 @@ fn following_with_any_kernels_equals_starting_afresh_with_portable_ones() {
     let wild = Arc::new(Network::new(std::iter::repeat_with(|| rng.random()).take(LANES)));
     for network in [Network::embedded(), wild] {
         for (rule, size) in Rule::ALL.into_iter().zip(["22", "5", "15", "20x7", "9"]) {
-            with_variant!(rule, V => wander::<V>(size, &network, &mut rng));
+            with_variant!(rule, V => wander::<V>(rule, size, &network, &mut rng));
         }
     }
 }

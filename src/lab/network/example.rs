@@ -57,7 +57,7 @@ impl Sample for Example {
         let both = |point| sides.map(|color| position.combination(point, color));
         combinations.extend(position.size().points().map(both));
         Self {
-            rule: V::RULE,
+            rule: position.rule(),
             size: position.size(),
             mover: position.to_move(),
             combinations: combinations.into(),

@@ -9,10 +9,14 @@ use crate::position::{FastPosition, Variant, with_variant};
 use crate::rules::{Rule, Setup};
 
 /// Calls `visit` at each position of a game in which both sides follow the linear policy loosely.
-fn walk<V: Variant>(size: &str, mut visit: impl FnMut(&FastPosition<V>, &mut Follower, Example)) {
-    let setup = Setup::from(&Position::empty(V::RULE, size.parse().unwrap()));
+fn walk<V: Variant>(
+    rule: Rule,
+    size: &str,
+    mut visit: impl FnMut(&FastPosition<V>, &mut Follower, Example),
+) {
+    let setup = Setup::from(&Position::empty(rule, size.parse().unwrap()));
     let mut position = FastPosition::<V>::new(&setup, Kernels::detect());
-    let mut linear = Linear::new(Weights::embedded(V::RULE), &position);
+    let mut linear = Linear::new(Weights::embedded(rule), &position);
     let mut follower = Follower::new(Network::embedded(), &position);
     let mut rng = StdRng::seed_from_u64(3);
     position.make(setup.board.size().center());
@@ -32,7 +36,7 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
     let (model, mut learner) = (Model::new(&Network::embedded()), Learner::new());
     let mut corrections = 0.0;
     for (rule, size) in Rule::ALL.into_iter().zip(["20", "15", "15", "22x9", "7"]) {
-        with_variant!(rule, V => walk::<V>(size, |position, follower, example| {
+        with_variant!(rule, V => walk::<V>(rule, size, |position, follower, example| {
             let linear = Score::estimate((example.linear * Score::PER_LOGIT as f32).round() as i32);
             let value = follower.value(position, linear).points() as f32 / Score::PER_LOGIT as f32;
             let expected = learner.value.forward(&model, &example, [0, 0]);
@@ -54,7 +58,7 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
 #[test]
 fn the_slopes_predict_how_the_loss_changes() {
     let mut examples = Vec::new();
-    with_variant!(Rule::Renju, V => walk::<V>("15", |_, _, example| examples.push(example)));
+    with_variant!(Rule::Renju, V => walk::<V>(Rule::Renju, "15", |_, _, example| examples.push(example)));
     let model = Model::new(&Network::embedded());
     let mut learner = Learner::new();
     for example in &examples {
@@ -78,7 +82,7 @@ fn the_slopes_predict_how_the_loss_changes() {
 fn pytorch_takes_the_same_steps_as_the_sparse_trainer() {
     let mut examples = Vec::new();
     for (rule, size) in Rule::ALL.into_iter().zip(["20", "15", "15", "22x9", "7"]) {
-        with_variant!(rule, V => walk::<V>(size, |_, _, example| examples.push(example)));
+        with_variant!(rule, V => walk::<V>(rule, size, |_, _, example| examples.push(example)));
     }
     let (ties, start) = (Ties::new(&examples), Model::new(&Network::embedded()));
     let trainers: [&mut dyn Trainer; 2] =

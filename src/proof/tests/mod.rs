@@ -82,6 +82,22 @@ const TWO_TWOS: &str = "
     . . . . . . .
     . . . . . . .";
 
+#[test]
+fn a_reply_is_answered_with_its_mirror_image_only_where_the_board_is_its_own() {
+    // Two fours, on the third row and on its image. The second proof has no answer to h3.
+    let proof =
+        read(&json!({"move": "h8", "replies": {"h3": {"move": "h13"}}, "otherwise": ["h3"]}));
+    let unlisted =
+        read(&json!({"move": "h8", "replies": {"h13": {"move": "h3"}}, "otherwise": ["h3"]}));
+    let judge = |proof, last| {
+        let moves = format!("d3 c3 e3 c13 f3 a1 g3 a15 d13 o1 e13 o15 f13 a8 g13 {last}");
+        let game = crate::notation::parse_game(Rule::Freestyle, Size::USUAL, &moves).unwrap();
+        verify(&Setup::from(&game), proof).map_err(|hole| hole.to_string())
+    };
+    assert_eq!([judge(&proof, "o9"), judge(&unlisted, "o8")], [Ok(()), Ok(())]);
+    assert!(judge(&unlisted, "o9").unwrap_err().starts_with("after h8 h3, "));
+}
+
 fn double_three(otherwise: Value) -> Value {
     let upright = open_four("d6", ["d2", "d7"]);
     let replies = json!({"c3": upright, "b3": upright, "g3": upright});

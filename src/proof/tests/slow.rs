@@ -9,12 +9,14 @@ pub fn holds(game: &mut Position, proof: &Value) -> bool {
     let run =
         proof["otherwise"].as_array().map_or(Vec::new(), |run| run.iter().map(point).collect());
     wins_by(game, point(&proof["move"]), |game| {
+        let (board, is_listed) =
+            (game.board().clone(), |it: Point| !proof["replies"][it.to_string()].is_null());
         let listed = proof["replies"].as_object().into_iter().flat_map(|replies| replies.keys());
         let are_empty = listed.into_iter().all(|it| game.board().is_empty(it.parse().unwrap()));
         are_empty
             && beats_all(game, |game, reply| match proof["replies"].get(reply.to_string()) {
                 Some(answer) => holds(game, answer),
-                None => run_wins(game, &run),
+                None => run_wins(game, &run) || board.images(reply).iter().any(is_listed),
             })
     })
 }

@@ -3,12 +3,14 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use cinque::native::book::Book;
 use cinque::native::{LineReader, Output, TextLine};
 use cinque::notation::json::{SetUp, game_from};
 use cinque::record::{self, Collection, Given, Transcript};
-use cinque::{Engine, Size, Step, Survey};
+use cinque::{Engine, Rule, Size, Step, Survey};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -19,6 +21,7 @@ use crate::in_order::in_order;
 const MAX_LINE_BYTES: usize = 1 << 16;
 /// For a line that has no limit of its own or from the command.
 const USUAL_NODES: u64 = 100_000;
+const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 /// What holds for a line unless it says otherwise.
 #[derive(Clone, Copy)]
@@ -68,13 +71,22 @@ struct Answer {
     document: Document,
 }
 
-pub fn run(source: Option<&Path>, engines: &EngineArguments, defaults: Defaults) -> Result<()> {
+pub fn run(
+    source: Option<&Path>,
+    engines: &EngineArguments,
+    book: Option<&Path>,
+    defaults: Defaults,
+) -> Result<()> {
     let input: Box<dyn Read + Send> = match source.filter(|&path| path != Path::new("-")) {
         Some(path) => {
             Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
         }
         None => Box::new(io::stdin()),
     };
+    let Given { rule, size, .. } = defaults.given;
+    let edit =
+        |path| Book::edit(path, rule.unwrap_or(Rule::Freestyle), size.unwrap_or(Size::USUAL));
+    let (book, mut saved) = (book.map(edit).transpose()?, Instant::now());
     let (mut current, mut has_failed) = (defaults, false);
     let lines = LineReader::new(BufReader::new(input), MAX_LINE_BYTES)
         .take_while(move |line| !std::mem::replace(&mut has_failed, line.is_err()));
@@ -89,16 +101,25 @@ pub fn run(source: Option<&Path>, engines: &EngineArguments, defaults: Defaults)
         }
         Some(line.map(|line| (line, current)))
     });
-    let workers = engines.lone_engines(engines.threads().unwrap_or(1))?;
+    // The book is only added to, so that an answer does not depend on the lines before it.
+    let workers = engines.lone_engines(engines.threads().unwrap_or(1), None)?;
     let work = |engine: &mut Engine, job: io::Result<_>| {
-        job.map(|(line, defaults)| reply(engine, &line, defaults))
+        job.map(|(line, defaults)| reply(engine, book.as_ref(), &line, defaults))
     };
-    Output::standard().stream(|output| {
-        in_order(jobs, workers, work, |reply| match reply {
-            Some(reply) => Ok(writeln!(output, "{}", reply.context("cannot read the positions")?)?),
-            None => Ok(output.flush()?),
+    let answered = Output::standard().stream(|output| {
+        in_order(jobs, workers, work, |reply| {
+            if let Some(book) = book.as_ref().filter(|_| saved.elapsed() >= SAVE_EVERY) {
+                book.save().map(|()| saved = Instant::now())?;
+            }
+            match reply {
+                Some(reply) => {
+                    Ok(writeln!(output, "{}", reply.context("cannot read the positions")?)?)
+                }
+                None => Ok(output.flush()?),
+            }
         })
-    })
+    });
+    answered.and(book.map_or(Ok(()), |book| book.save()))
 }
 
 /// The terms below a comment, if it is a move list's header. The command's own flags come first.
@@ -109,7 +130,7 @@ fn under_header(comment: &str, flags: Given) -> Option<Given> {
     Some(Given { rule: flags.rule.or(rule), size: flags.size.or(Some(header.size)), ..flags })
 }
 
-fn reply(engine: &mut Engine, line: &TextLine, defaults: Defaults) -> String {
+fn reply(engine: &mut Engine, book: Option<&Book>, line: &TextLine, defaults: Defaults) -> String {
     let text = line.text.trim();
     let fields = text.starts_with('{').then(|| serde_json::from_str::<Value>(text));
     let id = fields.iter().flatten().map(|fields| fields["id"].clone()).next().unwrap_or_default();
@@ -119,7 +140,7 @@ fn reply(engine: &mut Engine, line: &TextLine, defaults: Defaults) -> String {
             Some(fields) => Request::deserialize(fields?)?,
             None => Request { position: Moves::Text(text.to_owned()), ..Request::default() },
         };
-        let document = answer(engine, request, defaults)?;
+        let document = answer(engine, book, request, defaults)?;
         Ok(serde_json::to_string(&Answer { id: id.clone(), document })?)
     })();
     answer.unwrap_or_else(|error: anyhow::Error| {
@@ -131,7 +152,12 @@ fn reply(engine: &mut Engine, line: &TextLine, defaults: Defaults) -> String {
     })
 }
 
-fn answer(engine: &mut Engine, request: Request, defaults: Defaults) -> Result<Document> {
+fn answer(
+    engine: &mut Engine,
+    book: Option<&Book>,
+    request: Request,
+    defaults: Defaults,
+) -> Result<Document> {
     let transcript = transcribe(&request, defaults.given)?;
     let time = request.time.as_deref().map(crate::arena::command::parse_time);
     let time = time.transpose().map_err(|error| anyhow::anyhow!("time: {error}"))?;
@@ -147,6 +173,7 @@ fn answer(engine: &mut Engine, request: Request, defaults: Defaults) -> Result<D
         true => Vec::new(),
         false => engine.analyze_with(game, &Survey::best(count), &extent.limits(), &mut ())?,
     };
+    book.iter().filter(|_| !lines.is_empty()).try_for_each(|book| book.add(game, &lines, &[]))?;
     let mut document = Document::new(&transcript, &lines);
     if request.policy.unwrap_or(defaults.policy) {
         document.set_policy(if is_over { Vec::new() } else { engine.policy(game)? });
@@ -168,8 +195,7 @@ fn transcribe(request: &Request, defaults: Given) -> Result<Transcript> {
         Moves::List(list) => list.join(" "),
     };
     if let Some(setup) = &request.setup {
-        let league =
-            (given.rule.unwrap_or(cinque::Rule::Freestyle), given.size.unwrap_or(Size::USUAL));
+        let league = (given.rule.unwrap_or(Rule::Freestyle), given.size.unwrap_or(Size::USUAL));
         return Ok(Transcript::new(game_from(league, Some(setup), given.stone_limit, &moves)?));
     }
     let transcript = record::transcribe_typed(&moves, given)?;

@@ -1,9 +1,11 @@
 //! The engine that a command thinks with, and for how long.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use cinque::native::book::Book;
 use cinque::native::network_file::NetworkFlag;
 use cinque::{Engine, Limits, Resources};
 
@@ -70,19 +72,20 @@ impl EngineArguments {
         self.threads.map(usize::from)
     }
 
-    pub fn engine(&self) -> Result<Engine> {
-        let mut engine = self.lone_engines(1)?.remove(0);
+    pub fn engine(&self, book: Option<&Arc<Book>>) -> Result<Engine> {
+        let mut engine = self.lone_engines(1, book)?.remove(0);
         engine.set_threads(self.threads().unwrap_or(1));
         Ok(engine)
     }
 
     /// So many engines, each on one thread and with a table of its own.
-    pub fn lone_engines(&self, count: usize) -> Result<Vec<Engine>> {
+    pub fn lone_engines(&self, count: usize, book: Option<&Arc<Book>>) -> Result<Vec<Engine>> {
         let table_bytes = usize::from(self.hash).saturating_mul(1 << 20);
         let network = self.network.load()?;
         let engine = |_| {
             let mut engine = Engine::with_resources(Resources { table_bytes, threads: 1 });
             engine.set_network(network.clone());
+            book.into_iter().for_each(|book| engine.set_knowledge(book.clone()));
             engine
         };
         Ok((0..count).map(engine).collect())

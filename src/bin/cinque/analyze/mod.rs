@@ -7,6 +7,7 @@ mod input;
 mod table;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -19,6 +20,7 @@ pub use input::{
 };
 use table::Live;
 
+use cinque::native::book::Book;
 use cinque::native::{Interrupt, Output, Outputs};
 use cinque::notation::words::outlook;
 use cinque::notation::words::{side, summary};
@@ -53,6 +55,9 @@ pub struct Arguments {
     policy: bool,
     #[command(flatten)]
     engine: EngineArguments,
+    /// Start from what this book knows, and add what is found; it is made if there is none
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
     /// Print only the result, as JSON
     #[arg(long)]
     json: bool,
@@ -71,7 +76,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
         ensure!(words.len() <= 1, "--batch reads one file, or standard input");
         let (given, lines) = (terms.given(), usize::from(*lines));
         let defaults = batch::Defaults { given, extent: *extent, lines, policy: *policy };
-        return batch::run(words.first().map(Path::new), engine, defaults);
+        return batch::run(
+            words.first().map(Path::new),
+            engine,
+            arguments.book.as_deref(),
+            defaults,
+        );
     }
     ensure!(arguments.json || !arguments.policy, "--policy needs --json or --batch");
     let transcript = arguments.position.transcript()?;
@@ -91,15 +101,21 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
         None => Survey::best(arguments.lines.into()),
     };
-    let mut engine = arguments.engine.engine()?;
     let mut outputs = Outputs::new(arguments.force)
         .reading(arguments.position.source.file())
-        .reading(arguments.engine.network_file());
+        .reading(arguments.engine.network_file())
+        .reading(&arguments.book);
     let picture = outputs.claim_some(arguments.svg.as_ref())?;
     let prints_picture = picture.as_ref().is_some_and(Output::is_standard);
     ensure!(!(prints_picture && arguments.json), "--json and --svg - would both be printed");
     let prints_text = !prints_picture && !arguments.json;
 
+    let book = arguments
+        .book
+        .as_ref()
+        .map(|path| Book::edit_for(path, &game).map(Arc::new))
+        .transpose()?;
+    let mut engine = arguments.engine.engine(book.as_ref())?;
     let interrupt = Interrupt::catch()?;
     let usual = Extent { time: Some(USUAL_TIME), ..Extent::default() };
     let extent = Some(arguments.extent).filter(Extent::is_limited).unwrap_or(usual);
@@ -123,6 +139,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     watch.live = Live::Silent;
     let score = |&point: &Point| engine.analyze_move(&game, point, &part(1), &mut watch);
     let named = arguments.named.iter().map(score).collect::<Result<Vec<_>, _>>()?;
+    // A book that cannot be written must not cost the result.
+    let kept = book.iter().zip(&reports).try_for_each(|(book, reports)| {
+        let (best, offers) =
+            reports.split_at(if arguments.offers.is_some() { 0 } else { reports.len() });
+        book.add(&game, best, &[offers, &named].concat()).and_then(|()| book.save())
+    });
     interrupt.pass_on_unless_ctrl_c();
     let reports =
         reports.ok().context("the game is over: every empty point is forbidden for black")?;
@@ -144,7 +166,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let rows = table::rows(&reports, &named, game.to_move()).join("\n");
         Output::standard().write(format!("\n{board}\n\n{rows}\n"))?;
     }
-    Ok(())
+    kept
 }
 
 struct Watch<'a> {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use cinque::native::book::BookFlag;
 use cinque::native::network_file::NetworkFlag;
 use cinque::native::terminal;
 use cinque::notation::diagram::Glyphs;
@@ -64,6 +65,8 @@ pub struct Arguments {
     plain: bool,
     #[command(flatten)]
     network: NetworkFlag,
+    #[command(flatten)]
+    book: BookFlag,
 }
 
 fn move_time(text: &str) -> Result<Duration> {
@@ -80,7 +83,7 @@ fn name(text: &str) -> Result<String> {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     ensure!(arguments.names.len() <= 2, "--name is for two people at most");
-    let network = arguments.network.load()?;
+    let (network, book) = (arguments.network.load()?, arguments.book.open()?);
     let data_folder = std::env::var_os("CINQUE_DATA_DIR").filter(|folder| !folder.is_empty());
     let mut shelf = Shelf::new(data_folder.map(PathBuf::from));
     // A script means the same whatever was played before, and its first line is a move.
@@ -92,12 +95,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
             Err(error) => terminal::note(format_args!("The usual settings serve: {error:#}")),
         }
     }
+    settings.rule = book.as_ref().map_or(settings.rule, |book| book.league().0);
     arguments.adjust(&mut settings);
 
     let start = match arguments.resume {
         true => arguments.resumed(&shelf)?,
         false => Start { state: arguments.state(&settings)?, slot: None },
     };
+    book.iter().try_for_each(|book| book.check_rule(start.state.game().rule()))?;
     for (color, player) in Color::BOTH.into_iter().zip(&start.state.lineup.players) {
         if let Player::Brain(program) = player {
             program.try_out().with_context(|| format!("--{color} needs another player"))?;
@@ -109,7 +114,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     });
     remembered.unwrap_or_else(|error| terminal::note(format_args!("warning: {error:#}")));
     let menu = (is_person && arguments.leave_all_open()).then(|| Menu::new(settings, &shelf));
-    super::run(start, Options { menu, plain: arguments.plain, glyphs, shelf, network })
+    super::run(start, Options { menu, plain: arguments.plain, glyphs, shelf, network, book })
 }
 
 /// The moves of `game` under an opening rule, with nobody swapping.

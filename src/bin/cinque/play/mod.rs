@@ -32,6 +32,7 @@ pub use state::State;
 use thinker::Thinker;
 
 use cinque::Network;
+use cinque::native::book::Book;
 use cinque::notation::diagram::Glyphs;
 
 /// A game to begin with.
@@ -49,13 +50,17 @@ pub struct Options {
     pub glyphs: Glyphs,
     pub shelf: Shelf,
     pub network: Arc<Network>,
+    pub book: Option<Arc<Book>>,
 }
 
-pub fn run(start: Start, Options { menu, plain, glyphs, shelf, network }: Options) -> Result<()> {
+pub fn run(
+    start: Start,
+    Options { menu, plain, glyphs, shelf, network, book }: Options,
+) -> Result<()> {
     let can_draw = stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|t| t != "dumb");
     let color = can_draw && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let look = Look { glyphs, color };
-    let thinker = Thinker::start(network)?;
+    let thinker = Thinker::start(network, book)?;
     if can_draw && stdin().is_terminal() && !plain {
         screen::run(start, menu, shelf, thinker, look)
     } else {

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use cinque::coach::accepts_draw;
+use cinque::native::book::Book;
 use cinque::review::{Budget, Review};
 use cinque::{
     Clock, Color, Engine, Level, Limits, Line, Monitor, Network, OpeningRule, Resources, Rule,
@@ -83,10 +84,10 @@ pub struct Thinker {
 }
 
 impl Thinker {
-    pub fn start(network: Arc<Network>) -> Result<Self> {
+    pub fn start(network: Arc<Network>, book: Option<Arc<Book>>) -> Result<Self> {
         let (jobs, inbox) = mpsc::channel::<Job>();
         let work = move || {
-            let mut minds = Minds::new(&network);
+            let mut minds = Minds::new(&network, book.as_ref());
             for job in inbox.iter().filter(|job| !job.stop.load(Relaxed)) {
                 // The question may have been withdrawn meanwhile.
                 minds.answer(&job).map(|answer| job.answer.send(answer));
@@ -131,11 +132,12 @@ struct Minds {
 }
 
 impl Minds {
-    fn new(network: &Arc<Network>) -> Self {
+    fn new(network: &Arc<Network>, book: Option<&Arc<Book>>) -> Self {
         let engine = || {
             let mut engine = Engine::new();
             engine.set_seed(rand::random());
             engine.set_network(Arc::clone(network));
+            book.into_iter().for_each(|book| engine.set_knowledge(book.clone()));
             engine
         };
         Self { player: engine(), adviser: engine(), brains: [None, None] }

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result, ensure};
 use cinque::Engine;
+use cinque::native::book::Book;
 use cinque::native::{Interrupt, Output, progress_bar, terminal};
 use cinque::notation::words::{counted, printable};
 use cinque::record::{Collection, Transcript};
@@ -20,6 +21,7 @@ use crate::in_order::in_order;
 pub struct Request {
     pub depth: Depth,
     pub player: Option<String>,
+    pub book: Option<Arc<Book>>,
     pub json: bool,
 }
 
@@ -91,7 +93,7 @@ pub fn run(
     files: Vec<(PathBuf, Collection)>,
     source: &GameArguments,
     engines: &EngineArguments,
-    Request { depth, player, json }: Request,
+    Request { depth, player, book, json }: Request,
 ) -> Result<()> {
     let files = Arc::new(files);
     let count = games(&files, player.as_deref()).count();
@@ -110,6 +112,7 @@ pub fn run(
         let mut tick = |now: u64| bar.inc(now.saturating_sub(std::mem::replace(&mut ticks, now)));
         let review = (!interrupt.is_raised()).then(|| {
             let mut transcript = transcript?;
+            book.iter().try_for_each(|book| book.check_rule(transcript.game.rule()))?;
             let budget = depth.prepare(&mut transcript)?;
             anyhow::Ok(Review::new(transcript, engine, budget, &mut |progress| {
                 tick((progress.spent * TICKS) as u64);
@@ -124,7 +127,8 @@ pub fn run(
         Document { version: json::VERSION, games: Vec::new(), player: player.map(Tally::new) };
     let (mut done, mut failed) = (0, 0);
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let workers = engines.lone_engines(engines.threads().unwrap_or(cores).min(count))?;
+    let workers =
+        engines.lone_engines(engines.threads().unwrap_or(cores).min(count), book.as_ref())?;
     let jobs = jobs.into_iter().take_while(move |_| !is_stopped.load(Relaxed));
     in_order(jobs, workers, work, |result| {
         let Some((place, review)) = result.flatten() else { return Ok(()) };

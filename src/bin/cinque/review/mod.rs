@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use cinque::Engine;
+use cinque::native::book::BookFlag;
 use cinque::native::{Interrupt, Output, Outputs, progress_bar, terminal};
 use cinque::record::Transcript;
 use cinque::review::{Budget, Review};
@@ -57,6 +59,8 @@ pub struct Arguments {
     player: Option<String>,
     #[command(flatten)]
     engine: EngineArguments,
+    #[command(flatten)]
+    book: BookFlag,
     /// Print the review as JSON
     #[arg(long)]
     json: bool,
@@ -72,20 +76,25 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { source, depth, player, engine, json, html, sgf, force } = arguments;
+    let Arguments { source, depth, player, engine, book: flag, json, html, sgf, force } = arguments;
+    let book = flag.open()?;
     let writes_files = html.is_some() || sgf.is_some();
     if let Some(files) = many::files(&source, player.is_some(), writes_files)? {
-        let request = many::Request { depth, player, json };
+        let request = many::Request { depth, player, book, json };
         return many::run(files, &source, &engine, request);
     }
     let mut transcript = source.transcript()?;
+    book.iter().try_for_each(|book| book.check_rule(transcript.game.rule()))?;
     let budget = depth.prepare(&mut transcript)?;
-    let mut outputs = Outputs::new(force).reading(source.file()).reading(engine.network_file());
+    let mut outputs = Outputs::new(force)
+        .reading(source.file())
+        .reading(engine.network_file())
+        .reading(flag.path());
     let (page, tree) = (outputs.claim_some(html)?, outputs.claim_some(sgf)?);
     let prints_file = page.iter().chain(&tree).any(Output::is_standard);
     ensure!(!(prints_file && json), "--json and the file named - would both be printed");
 
-    let review = review(transcript, &engine, budget)?;
+    let review = review(transcript, engine.engine(book.as_ref())?, budget)?;
     // A file that cannot be written must not cost the other results.
     let printed = match json {
         true => Output::standard().write(serde_json::to_string(&review.document())? + "\n"),
@@ -97,11 +106,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     printed.and(page).and(tree)
 }
 
-fn review(transcript: Transcript, engine: &EngineArguments, budget: Budget) -> Result<Review> {
+fn review(transcript: Transcript, mut engine: Engine, budget: Budget) -> Result<Review> {
     let interrupt = Interrupt::catch()?;
     let bar = progress_bar(TICKS as u64, "{bar:20} {percent}%  reviewing move {msg}");
     let (last, mut shown) = (transcript.moves().len(), 0);
-    let review = Review::new(transcript, &mut engine.engine()?, budget, &mut |progress| {
+    let review = Review::new(transcript, &mut engine, budget, &mut |progress| {
         if std::mem::replace(&mut shown, progress.number) != progress.number {
             bar.set_message(format!("{} of {last}", progress.number.min(last)));
         }

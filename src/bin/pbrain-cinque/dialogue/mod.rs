@@ -5,8 +5,10 @@ mod searches;
 mod yixin;
 
 use std::io::Write;
+use std::sync::Arc;
 use std::time::Instant;
 
+use cinque::native::book::Book;
 use cinque::notation::diagram;
 use cinque::{Engine, PointSet, Size};
 
@@ -59,6 +61,8 @@ pub struct Dialogue<'a, W> {
     barred: PointSet,
     /// Said at the first `START`. Any sooner, c-gomoku-cli would take it for the answer to `ABOUT`.
     notice: Option<String>,
+    /// The engine's book, until it has been found to be for another rule.
+    book: Option<Arc<Book>>,
 }
 
 impl<'a, W: Write> Dialogue<'a, W> {
@@ -81,7 +85,13 @@ impl<'a, W: Write> Dialogue<'a, W> {
             may_ponder: false,
             barred: PointSet::default(),
             notice,
+            book: None,
         }
+    }
+
+    pub fn with_book(mut self, book: Option<Arc<Book>>) -> Self {
+        book.iter().for_each(|book| self.engine.set_knowledge(book.clone()));
+        Self { book, ..self }
     }
 
     /// Runs until `END`, the end of input, or the loss of the output.

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use cinque::{Analysis, Balance, Engine, Limits, Line, Point, Position, Score, Survey};
+use cinque::{Balance, Engine, Limits, Line, Point, Position, Score, Survey};
 
 use super::Dialogue;
 use crate::stones::{Stones, spaced};
@@ -38,7 +38,7 @@ impl<W: Write> Dialogue<'_, W> {
             let engine = supply.engine();
             match (survey, level) {
                 // A board marks each point that it is told of, so mirror images are listed too.
-                (Some(survey), _) => Analysis::new(&position, &survey).map(|analysis| {
+                (Some(survey), _) => engine.analysis(&position, &survey).map(|analysis| {
                     let mut analysis = analysis.with_mirror_images();
                     engine.advance(&mut analysis, &limits, monitor);
                     analysis.lines()
@@ -87,6 +87,11 @@ impl<W: Write> Dialogue<'_, W> {
         let (clock, demand) = (self.settings.clock(), *self.demand.insert(self.settings.demand()));
         let (rule, size, to_move) = (position.rule(), position.size(), position.to_move());
         log::info!("{rule} {size}, {to_move} to move, {clock:?}, {:?}", demand.resources);
+        // The rule comes too late to refuse the book at launch, and leaving now would lose the game.
+        if let Some(Err(refusal)) = self.book.as_ref().map(|book| book.check_rule(rule)) {
+            self.output.message(&format!("{refusal}, so it is not used"));
+            self.book = None;
+        }
         // A mark stays on Yixin-Board until the next stone, which after a swap is the opponent's.
         let marks = self.settings.voice.marks && position.opening_turn().is_none();
         let voice = Voice { marks, ..self.settings.voice };
