@@ -1,20 +1,33 @@
 //! Times the engine's parts. Throughput is in moves, evaluations or nodes.
 
 use cinque::workloads::Workloads;
-use criterion::{Criterion, Throughput};
+use divan::Bencher;
 
 fn main() {
-    let mut criterion = Criterion::default().sample_size(20).configure_from_args();
-    let mut group = criterion.benchmark_group("engine");
+    divan::Divan::default().sample_count(20).config_with_args().main();
+}
+
+fn time(bencher: Bencher, work: fn(&mut Workloads) -> u64) {
     let mut workloads = Workloads::default();
-    let mut time = |name: &str, work: fn(&mut Workloads) -> u64| {
-        group.throughput(Throughput::Elements(work(&mut workloads)));
-        group.bench_function(name, |bencher| bencher.iter(|| work(&mut workloads)));
-    };
-    time("make and unmake", Workloads::make_and_unmake);
-    time("make, evaluate and unmake", Workloads::evaluate);
-    time("vcf", Workloads::vcf);
-    time("search", Workloads::search);
-    group.finish();
-    criterion.final_summary();
+    bencher.counter(work(&mut workloads)).bench_local(|| work(&mut workloads));
+}
+
+#[divan::bench]
+fn make_and_unmake(bencher: Bencher) {
+    time(bencher, Workloads::make_and_unmake);
+}
+
+#[divan::bench]
+fn make_evaluate_and_unmake(bencher: Bencher) {
+    time(bencher, Workloads::evaluate);
+}
+
+#[divan::bench]
+fn vcf(bencher: Bencher) {
+    time(bencher, Workloads::vcf);
+}
+
+#[divan::bench]
+fn search(bencher: Bencher) {
+    time(bencher, Workloads::search);
 }

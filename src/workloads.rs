@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use crate::board::Size;
 use crate::engine::{Engine, Limits, Line};
-use crate::eval::{Linear, Weights};
+use crate::eval::{Linear, Network};
 use crate::game::Position;
 use crate::kernels::Kernels;
 use crate::notation::parse_game;
@@ -65,7 +65,7 @@ impl Default for Workloads {
     fn default() -> Self {
         let prepare = |setup: Setup| {
             let position = FastPosition::new(&setup, Kernels::detect());
-            let linear = Linear::new(Weights::embedded(setup.rule), &position);
+            let linear = Linear::new(Network::embedded().weights(setup.rule), &position);
             (position, linear)
         };
         let positions = positions()

@@ -18,7 +18,7 @@ use super::{Engine, Limits, Line, Monitor, Score};
 use crate::board::{Point, PointSet};
 use crate::error::{Error, ErrorKind};
 use crate::eval::feature::Stance;
-use crate::eval::{Linear, POLICY_BIT, Weights};
+use crate::eval::{Linear, POLICY_BIT};
 use crate::game::{Position, Step};
 use crate::position::{FastPosition, Threats, Variant, with_variant};
 use crate::rules::Setup;
@@ -146,7 +146,7 @@ impl Engine {
         let mut position = FastPosition::<V>::new(setup, self.kernels);
         let (mut points, stance) = self.points_in_sight(&mut position, careless);
         points.retain(|&point| !position.is_foul(point, setup.to_move));
-        let linear = Linear::new(Weights::embedded(setup.rule), &position);
+        let linear = Linear::new(self.network.weights(setup.rule), &position);
         let policy = linear.policy(&position, stance);
         points.sort_by_key(|&point| Reverse(policy(point)));
         points.truncate(MOVES_IN_A_GLANCE);

@@ -70,7 +70,10 @@ impl Evaluator {
         if care == Care::Full {
             picker.refine(
                 #[inline(always)]
-                |vectors| self.network.policy(vectors, position, stance),
+                |vectors, moves, mut corrections| {
+                    let add = |index, correction| corrections.add(index, correction);
+                    self.network.policy(vectors, position, (moves, stance), add);
+                },
             );
         }
     }

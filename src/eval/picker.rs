@@ -25,6 +25,20 @@ pub struct Picker {
     kernels: Kernels,
 }
 
+/// The scores of the moves that are being refined.
+pub struct Corrections<'a> {
+    moves: &'a mut [i32],
+    places: &'a [u16],
+}
+
+impl Corrections<'_> {
+    #[inline(always)]
+    pub fn add(&mut self, index: usize, correction: i32) {
+        self.moves[usize::from(self.places[index])] +=
+            correction.clamp(-MAX_CORRECTION, MAX_CORRECTION) << POINT_BITS;
+    }
+}
+
 impl Picker {
     #[inline(always)]
     pub fn new(kernels: Kernels) -> Self {
@@ -47,28 +61,27 @@ impl Picker {
         );
     }
 
-    /// Adds a correction to the moves that are near the best, if there are several.
+    /// Lets `judge` correct the moves that are near the best, if there are several.
     #[inline(always)]
-    pub fn refine<F: Fn(Point) -> i32>(&mut self, prepare: impl FnOnce(Vectors) -> F) {
+    pub fn refine(&mut self, judge: impl FnOnce(Vectors, &[Point], Corrections)) {
         self.kernels.run_vectors(
             #[inline(always)]
             |vectors| {
                 let top = best_below(&self.moves, i32::MAX) >> POINT_BITS;
-                let (mut likely, mut count) = ([0_u16; Size::MAX_AREA.next_power_of_two()], 0);
+                let (mut places, mut count) = ([0_u16; Size::MAX_AREA.next_power_of_two()], 0);
                 for (index, &scored) in self.moves.iter().enumerate() {
-                    likely[count % likely.len()] = index as u16;
+                    places[count % places.len()] = index as u16;
                     count += usize::from(
                         scored != TAKEN && scored >> POINT_BITS >= top - REFINED_WITHIN,
                     );
                 }
                 if count > 1 {
-                    let correction = prepare(vectors);
-                    for &index in &likely[..count] {
-                        let scored = &mut self.moves[usize::from(index)];
-                        *scored += correction(point_of(*scored))
-                            .clamp(-MAX_CORRECTION, MAX_CORRECTION)
-                            << POINT_BITS;
+                    let (places, mut points) =
+                        (&places[..count], ArrayVec::<_, { Size::MAX_AREA }>::new());
+                    for &place in places {
+                        points.push(point_of(self.moves[usize::from(place)]));
                     }
+                    judge(vectors, &points, Corrections { moves: &mut self.moves, places });
                 }
             },
         );

@@ -1,20 +1,22 @@
 //! Weights as stored, and rearranged for lookup. `docs/training.md` gives the file format.
 
 use std::array::from_fn;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::feature::{Distance, Feature, Initiative, Side, Stance, Tempo};
 use crate::board::{Color, Point};
 use crate::position::Combination;
-use crate::rules::Rule;
 
 pub const HEADER: &[u8] = b"cinque weights 1";
+/// The stored length of one side's weights.
+pub const SET_BYTES: usize = Feature::COUNT * size_of::<i16>();
 
 /// Value weights are this much finer than a score.
 pub const VALUE_SCALE: i32 = 8;
 /// A policy score higher by this much makes a move twice as likely.
 pub const POLICY_BIT: i32 = 64;
 
+#[cfg(any(test, feature = "lab"))]
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WeightsError {
     #[error("not a weights file of version 1")]
@@ -61,29 +63,18 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// The weights built into the program.
-    pub fn embedded(rule: Rule) -> Arc<Self> {
-        static WEIGHTS: [OnceLock<Arc<Weights>>; Rule::ALL.len()] =
-            [const { OnceLock::new() }; Rule::ALL.len()];
-        let bytes = Self::embedded_bytes(rule);
-        let load = || Arc::new(Self::from_bytes(bytes).expect("the embedded weights are valid"));
-        Arc::clone(WEIGHTS[rule as usize].get_or_init(load))
-    }
-
-    pub fn embedded_bytes(rule: Rule) -> &'static [u8] {
-        match rule {
-            Rule::Freestyle => include_bytes!("weights/freestyle.bin"),
-            Rule::Standard => include_bytes!("weights/standard.bin"),
-            Rule::Renju => include_bytes!("weights/renju.bin"),
-            Rule::Caro | Rule::StandardCaro => include_bytes!("weights/caro.bin"),
-        }
-    }
-
+    /// Reads a weights file.
+    #[cfg(any(test, feature = "lab"))]
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
         let body = bytes.strip_prefix(HEADER).ok_or(WeightsError::Header)?;
-        if ![2 * Feature::COUNT, 4 * Feature::COUNT].contains(&body.len()) {
+        if ![SET_BYTES, 2 * SET_BYTES].contains(&body.len()) {
             return Err(WeightsError::Length(body.len()));
         }
+        Ok(Self::from_body(body))
+    }
+
+    /// From one set for both colours, or one for each.
+    pub fn from_body(body: &[u8]) -> Self {
         let (words, _) = body.as_chunks::<2>();
         let weight = |mover: Color, feature: Feature| {
             i16::from_le_bytes(
@@ -112,13 +103,13 @@ impl Weights {
         };
         let black = policy(Color::Black);
         let white = if words.len() > Feature::COUNT { policy(Color::White) } else { black.clone() };
-        Ok(Self {
+        Self {
             points: Color::BOTH.map(|owner| Box::new(from_fn(|index| points(owner, index)))),
             initiative: Color::BOTH.map(|mover| {
                 Box::new(from_fn(|index| weight(mover, Feature::Initiative(Initiative(index)))))
             }),
             policy: [black, white],
-        })
+        }
     }
 }
 

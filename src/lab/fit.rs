@@ -1,5 +1,6 @@
 //! `cinque-lab fit`: logistic regression for the value and softmax regression for the policy.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -13,6 +14,7 @@ use super::samples::{self, Corpus, Labelled, Sample, logistic};
 use super::terms::Terms;
 use crate::board::{Color, Point};
 use crate::eval::feature::Feature;
+use crate::eval::weights::HEADER;
 use crate::eval::{Linear, Network, plain};
 use crate::position::{FastPosition, Variant};
 use crate::rules::Rule;
@@ -95,6 +97,30 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let corpus = Corpus::read(files)?;
     let games = [&corpus.training, &corpus.held_out].map(Vec::from_iter);
     out.write(fit(games, &priors, &Terms::new(), schedule).context("too few games to fit to")?)
+}
+
+/// A network of nothing but linear weights: those of `old`, fitted again to at `most` so many
+/// positions of each rule. A rule that has too few keeps its weights.
+pub fn refit(corpus: &Corpus, old: &Network, most: usize, foresight: f32) -> Network {
+    const FEWEST: usize = 20_000;
+    let (schedule, terms) =
+        (Schedule { epochs: 2, rate: 0.001, decay: 100.0, foresight }, OnceCell::new());
+    let owner = |rule| if rule == Rule::StandardCaro { Rule::Caro } else { rule };
+    let files = Rule::ALL.map(|rule| {
+        let [training, held_out] =
+            [(&corpus.training, most), (&corpus.held_out, FEWEST)].map(|(games, most)| {
+                samples::first(games.iter().filter(|it| owner(it.rule) == rule), most)
+            });
+        if training.iter().map(|game| game.turns.len()).sum::<usize>() < FEWEST {
+            return None;
+        }
+        say!("linear weights: {rule}");
+        let priors = model::from_body(old.linear(rule));
+        fit([training, held_out], &priors, terms.get_or_init(Terms::new), &schedule)
+    });
+    Network::new(std::iter::empty(), |rule| {
+        files[owner(rule) as usize].as_ref().map_or(old.linear(rule), |file| &file[HEADER.len()..])
+    })
 }
 
 /// A weights file from the games to learn from and those held out, if there are enough of both.

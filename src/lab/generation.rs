@@ -79,8 +79,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Outcome> {
     if !out.exists() {
         for ((league, games, _), out) in plays.zip(files.clone()) {
             say!("self-play: {league}");
-            let (shard, player, stray) = (Shard::WHOLE, player(&current), selfplay::STRAY_RATE);
-            selfplay::run(&selfplay::Arguments { league, games, shard, player, stray, out })?;
+            let (shard, player) = (Shard::WHOLE, player(&current));
+            selfplay::run(&selfplay::Arguments { league, games, shard, player, out })?;
         }
         let files = [arguments.with.as_slice(), &files].concat();
         network::train(&files, Some(&current), &Output::replacing(&out)?, *schedule)?;

@@ -20,7 +20,6 @@ mod network;
 mod player;
 mod samples;
 mod selfplay;
-mod strays;
 mod terms;
 mod test_set;
 #[cfg(test)]

@@ -4,18 +4,12 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use rand::prelude::*;
 use rayon::prelude::*;
 
 use super::games::{Appender, Recorded, Turn};
 use super::player::{League, Player, has_petered_out};
-use super::strays;
 use crate::engine::{Engine, Score};
 use crate::native::Shard;
-use crate::threats::Vcf;
-
-/// How often a side in an even position plays another likely move than the best.
-pub const STRAY_RATE: f64 = 0.25;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,10 +27,6 @@ pub struct Arguments {
     /// Changes to the built-in engine, such as weights=FILE
     #[arg(long, default_value = "")]
     pub player: Player,
-
-    /// How often a side in an even position plays another likely move than the best
-    #[arg(long, value_name = "SHARE", default_value_t = STRAY_RATE)]
-    pub stray: f64,
 
     /// The file to add to. The same command goes on where it was stopped
     #[arg(long)]
@@ -59,9 +49,9 @@ pub fn record(arguments: &Arguments, title: &str) -> anyhow::Result<()> {
     let missing: Vec<u32> = missing.collect();
     let (file, progress) = (Mutex::new(file), super::progress(missing.len()));
     missing.into_iter().par_bridge().try_for_each_init(
-        || (league.engine(), Vcf::default()),
-        |tools, number| {
-            let game = play(&league.of_game(number), player, arguments.stray, tools, number);
+        || league.engine(),
+        |engine, number| {
+            let game = play(&league.of_game(number), player, engine, number);
             progress.inc(1);
             file.lock().expect("no writer panics").append(&game)
         },
@@ -71,13 +61,7 @@ pub fn record(arguments: &Arguments, title: &str) -> anyhow::Result<()> {
 }
 
 /// Plays until the side to move is a few moves from its five, when nothing is left to learn.
-pub fn play(
-    league: &League,
-    player: &Player,
-    stray: f64,
-    (engine, vcf): &mut (Engine, Vcf),
-    number: u32,
-) -> Recorded {
+fn play(league: &League, player: &Player, engine: &mut Engine, number: u32) -> Recorded {
     let mut rng = league.rng(number);
     player.seat(engine);
     let mut game = league.opening(engine, &mut rng);
@@ -87,10 +71,8 @@ pub fn play(
         let mover = game.to_move();
         let report = player.think(engine, &game, league, spent[mover]);
         spent[mover] += report.elapsed;
-        let strays = rng.random::<f64>() < strays::chance(stray, &report, turns.len());
-        let other = || strays::draw(&player.network(), &game, report.first(), vcf, &mut rng);
-        let played = strays.then(other).flatten().unwrap_or(report.first());
-        turns.push(Turn { best: report.first(), score: report.score, played });
+        let played = report.first();
+        turns.push(Turn { best: played, score: report.score, played });
         if report.score >= Score::win_in(7) {
             winner = Some(mover);
         } else if game.play(played).is_err() {

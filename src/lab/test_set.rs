@@ -40,7 +40,6 @@ pub fn make(arguments: &Arguments) -> anyhow::Result<()> {
         games: arguments.games,
         shard: Shard::WHOLE,
         player: Player::default(),
-        stray: selfplay::STRAY_RATE,
         out: arguments.out.clone(),
     };
     selfplay::record(&selfplay, TEST_SET)

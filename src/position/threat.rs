@@ -26,6 +26,7 @@ impl Threats {
     pub const OPEN_FOUR: Self = Self(1 << 6);
     pub const FIVE: Self = Self(1 << 7);
 
+    pub const ANY: Self = Self(u8::MAX);
     /// The fours that also build on another line.
     pub const STRONG_FOURS: Self = Self(Self::FOUR_PLUS.0 | Self::FOUR_THREE.0 | Self::OPEN_FOUR.0);
     pub const FOURS: Self = Self(Self::FOUR.0 | Self::STRONG_FOURS.0);

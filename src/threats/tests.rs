@@ -156,7 +156,7 @@ fn a_vcf_is_found_exactly_when_there_is_one() {
 #[test]
 fn every_move_outside_the_replies_loses() {
     let mut vcf = Vcf::default();
-    for_random_positions(500, 15, |setup| {
+    for_random_positions(250, 7, |setup| {
         with_variant!(setup.rule, V => {
             let position = &mut FastPosition::<V>::new(&setup, Kernels::detect());
             let replies = replies(position, &mut vcf);

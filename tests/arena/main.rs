@@ -53,5 +53,8 @@ fn main() -> std::process::ExitCode {
         opening_rules::TRIALS,
     ]
     .concat();
-    libtest_mimic::run(&Arguments::from_args(), tests.iter().map(trial).collect()).exit_code()
+    // These tests mostly wait for clocks, so more can run at once than there are cores.
+    let mut options = Arguments::from_args();
+    options.test_threads.get_or_insert(4);
+    libtest_mimic::run(&options, tests.iter().map(trial).collect()).exit_code()
 }

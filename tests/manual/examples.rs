@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use cinque::Point;
+use rayon::prelude::*;
 
 use crate::desk::{CINQUE, Desk};
 
@@ -85,6 +86,7 @@ fn prepared(desk: &Desk, command: &str) -> String {
         "match" if has(&["--nodes"]) => &["--games", "2"],
         "match" => &["--nodes", "300", "--games", "2"],
         "analyze" | "review" if !has(&["--nodes", "--time", "--depth"]) => &["--nodes", "300"],
+        "play" if !has(&["--move-time"]) => &["--move-time", "10ms"],
         "solve" if !has(&["--time"]) && command.contains("game.") => &["--time", "100ms"],
         _ => &[],
     };
@@ -115,16 +117,20 @@ fn run_all(commands: &[String]) {
     }
 }
 
-#[test]
-fn every_example_in_the_manual_runs() {
+/// The commands of each page of the manual.
+fn examples() -> Vec<Vec<String>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let pages =
         pages.chain([root.join("README.md")]).filter(|it| it.extension() == Some("md".as_ref()));
-    let examples =
-        Vec::from_iter(pages.map(|page| commands(&std::fs::read_to_string(page).unwrap())));
+    pages.map(|page| commands(&std::fs::read_to_string(page).unwrap())).collect()
+}
+
+#[test]
+fn every_example_in_the_manual_runs() {
+    let examples = examples();
     assert!(examples.concat().len() >= 30, "{examples:?}");
-    examples.iter().for_each(|commands| run_all(commands));
+    examples.par_iter().for_each(|commands| run_all(commands));
 }
 
 #[test]

@@ -3,24 +3,21 @@
 use std::sync::Arc;
 
 use super::Network;
+use super::arithmetic::{Hidden, Pair, Rows, add_products, multiply, part, rows, vector};
 use super::layout::*;
-use crate::board::{Color, Direction, Point, Size};
-use crate::eval::feature::{Side, Stance, Tempo};
-use crate::eval::{POLICY_BIT, Score};
+use super::policy::Neighbors;
+use super::threats::ThreatRoom;
+use crate::board::{Color, Point, Size};
+use crate::eval::Score;
+use crate::eval::feature::{Stance, Tempo};
 use crate::kernels::Vectors;
 use crate::position::{Combination, FastPosition, MAX_PLY, Variant};
-use crate::rules::Rule;
-
-/// Two lanes side by side, which fill a cache line and an AVX-512 register.
-type Pair = [i16; 2 * WIDTH];
 
 /// A lane as black sees it and as white does.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Views(Pair);
 
-type Rows = [[Pair; row::LANES / 2]; Combination::TABLE];
-type Hidden = [i16; HIDDEN * WIDTH];
 const MAX_PATCHES: usize = Size::MAX_SIDE.div_ceil(PATCH_SIDE);
 
 /// Follows one position. It catches up from the position's change log only when it is asked, so
@@ -33,28 +30,11 @@ pub struct Follower {
     sums: Vec<Views>,
     columns: usize,
     patches: usize,
+    patch_of: Box<[u8; Point::COUNT]>,
     /// The last hidden layer computed, and its position's key.
     hidden: (u64, Hidden),
-}
-
-/// Black's rows and white's.
-#[inline(always)]
-fn rows(network: &Network, rule: Rule) -> [&Rows; 2] {
-    let all = bytemuck::cast_slice(&network.lanes()[..ROWS * row::LANES]);
-    let of = |color| all[first_row(rule, color)..].first_chunk().expect("each set is there");
-    [of(Color::Black), of(Color::White)]
-}
-
-/// The first `COUNT` times `N` weights of a part.
-#[inline(always)]
-fn part<const N: usize, const COUNT: usize>(network: &Network, part: Part) -> &[[i16; N]; COUNT] {
-    let weights = network.lanes()[ROWS * row::LANES + part.lane()..].as_flattened();
-    weights.as_chunks().0.first_chunk().expect("the part is that long")
-}
-
-#[inline(always)]
-fn vector<const N: usize>(network: &Network, which: Part) -> [i16; N] {
-    part::<N, 1>(network, which)[0]
+    room: Box<ThreatRoom>,
+    neighbors: Neighbors,
 }
 
 /// Both views of the lanes at `pair`, for a point with these combinations.
@@ -63,35 +43,19 @@ fn embedding(v: Vectors, [black, white]: [&Rows; 2], both: [Combination; 2], pai
     v.add(black[both[0].index()][pair / 2], v.swap(white[both[1].index()][pair / 2]))
 }
 
-/// One side's view of a point, given its rows and then its opponent's.
-#[inline(always)]
-fn view<V: Variant>(
-    v: Vectors,
-    position: &FastPosition<V>,
-    rows: [&Rows; 2],
-    point: Point,
-    pair: usize,
-) -> Lane {
-    let us = position.to_move();
-    let (ours, theirs) = (position.combination(point, us), position.combination(point, !us));
-    let lanes = |side: usize, of: Combination| rows[side][of.index()][pair / 2].as_chunks().0[side];
-    v.add(lanes(0, ours), lanes(1, theirs))
-}
-
 /// Adds the effect of points changing their combinations from old to new.
 #[inline(always)]
 fn exchange(
     v: Vectors,
     rows: [&Rows; 2],
-    (sums, columns): (&mut [Views], usize),
+    (sums, patch_of): (&mut [Views], &[u8; Point::COUNT]),
     changes: impl Iterator<Item = (Point, [Combination; 2], [Combination; 2])>,
 ) {
     const MOST: i32 = limit::POINT * unit::POINT;
     let (Views(points), patches) = sums.split_last_mut().expect("the points' sums are last");
     let mut total = *points;
     for (point, old, new) in changes {
-        let along = |at: usize| usize::from(at as u8 / PATCH_SIDE as u8);
-        let Views(patch) = &mut patches[along(point.row()) * columns + along(point.column())];
+        let Views(patch) = &mut patches[usize::from(patch_of[point.index()])];
         let gained = v.clip(embedding(v, rows, new, row::POINT), MOST);
         total = v.add(total, v.subtract(gained, v.clip(embedding(v, rows, old, row::POINT), MOST)));
         let in_area =
@@ -99,22 +63,6 @@ fn exchange(
         *patch = v.add(*patch, in_area);
     }
     *points = total;
-}
-
-/// Adds each of `inputs` times its line of `matrix` to `bias`.
-#[inline(always)]
-fn multiply<const N: usize>(
-    v: Vectors,
-    inputs: &[i16],
-    matrix: &[[i16; N]],
-    bias: [i16; N],
-) -> [i16; N] {
-    // Each product is rounded down, by a half on average.
-    let mut sums = v.add(bias, [(inputs.len() / 2) as i16; N]);
-    for (&input, &weights) in inputs.iter().zip(matrix) {
-        sums = v.add(sums, v.times(weights, v.repeat(input)));
-    }
-    sums
 }
 
 #[inline(always)]
@@ -139,17 +87,23 @@ impl Follower {
         let (size, blank) = (position.size(), [Combination::blank(); 2]);
         let columns = size.width().div_ceil(PATCH_SIDE);
         let patches = columns * size.height().div_ceil(PATCH_SIDE);
+        let mut patch_of = Box::new([0; _]);
+        for point in size.points() {
+            patch_of[point.index()] =
+                (point.row() / PATCH_SIDE * columns + point.column() / PATCH_SIDE) as u8;
+        }
         let mut sums = Vec::with_capacity((MAX_PLY + 1) * (patches + 1));
         sums.resize(patches + 1, Views([0; _]));
         let both = |point| Color::BOTH.map(|color| position.combination(point, color));
         let changes = size.points().map(|point| (point, blank, both(point)));
         position.kernels().run_vectors(
             #[inline(always)]
-            |v| exchange(v, rows(&network, position.rule()), (&mut sums, columns), changes),
+            |v| exchange(v, rows(&network, position.rule()), (&mut sums, &patch_of), changes),
         );
         let mut keys = Vec::with_capacity(MAX_PLY + 1);
         keys.push(position.key());
-        Self { network, keys, sums, columns, patches, hidden: (!position.key(), [0; _]) }
+        let (hidden, (room, neighbors)) = ((!position.key(), [0; _]), Default::default());
+        Self { network, keys, sums, columns, patches, patch_of, hidden, room, neighbors }
     }
 
     #[inline(always)]
@@ -164,7 +118,7 @@ impl Follower {
             self.sums.extend_from_within((ply - 1) * length..);
             let changes = position.changes_at(ply).iter();
             let changes = changes.map(|change| (change.point, change.old.combinations, change.new));
-            exchange(v, rows, (&mut self.sums[ply * length..], self.columns), changes);
+            exchange(v, rows, (&mut self.sums[ply * length..], &self.patch_of), changes);
         }
     }
 
@@ -210,6 +164,12 @@ impl Follower {
         bias = v.add(bias, vector(network, Part::Mover(position.rule(), us)));
         let matrix = part::<_, { POOLED * WIDTH }>(network, Part::HiddenMatrix);
         let sums = multiply(v, std::hint::black_box(&inputs).as_flattened(), matrix, bias);
+
+        let ours = self.room.pool(v, network, position, us);
+        let inputs = [ours, self.room.pool(v, network, position, !us)];
+        let inputs = std::hint::black_box(&inputs).as_flattened().as_flattened();
+        let matrix = part::<_, { THREATS_POOLED * WIDTH }>(network, Part::ThreatMatrix);
+        let sums = add_products(v, inputs, matrix, sums);
         self.hidden = (position.key(), v.clip(sums, limit::HIDDEN * unit::HIDDEN));
     }
 
@@ -233,44 +193,20 @@ impl Follower {
         self.hidden.0 == position.key()
     }
 
-    /// Gives the correction to a move's linear score, in [`POLICY_BIT`]s.
+    /// Gives the correction to the linear score of each of `moves`, in [`POLICY_BIT`]s.
+    ///
+    /// [`POLICY_BIT`]: crate::eval::POLICY_BIT
     #[inline(always)]
     pub fn policy<V: Variant>(
-        &self,
+        &mut self,
         v: Vectors,
         position: &FastPosition<V>,
-        stance: Stance,
-    ) -> impl Fn(Point) -> i32 {
-        const PER_STEP: f64 =
-            (unit::MOVE * unit::OUTPUT) as f64 * std::f64::consts::LN_2 / POLICY_BIT as f64;
+        (moves, stance): (&[Point], Stance),
+        each: impl FnMut(usize, i32),
+    ) {
         #[cfg(test)]
         assert!(self.has_valued(position));
-        let (us, network) = (position.to_move(), &*self.network);
-        let rows = rows(network, position.rule());
-        let rows = [rows[us], rows[!us]];
-        let matrix = part::<WIDTH, { HIDDEN * WIDTH }>(network, Part::MoveMatrix);
-        let context = multiply(v, &self.hidden.1, matrix, vector(network, Part::MoveBias(stance)));
-        let output = vector(network, Part::MoveOutput(stance));
-        #[inline(always)]
-        move |point| {
-            let mut sum = v.add(context, view(v, position, rows, point, row::MOVE));
-            for line in Direction::ALL {
-                let gates = |side, color| {
-                    let shape = position.shapes(point, color).along(line);
-                    part::<WIDTH, { RINGS.len() }>(network, Part::Gates(side, shape))
-                };
-                let gates = [gates(Side::Ours, us), gates(Side::Theirs, !us)];
-                for (ring, all_steps) in RINGS.iter().enumerate() {
-                    let mut neighbors = [0; WIDTH];
-                    for &steps in all_steps {
-                        let neighbor = point.step(line, steps);
-                        neighbors =
-                            v.add(neighbors, view(v, position, rows, neighbor, row::NEIGHBOR));
-                    }
-                    sum = v.add(sum, v.times(neighbors, v.add(gates[0][ring], gates[1][ring])));
-                }
-            }
-            v.dot(v.clip(sum, limit::HIDDEN * unit::MOVE), output) / PER_STEP as i32
-        }
+        let context = (&self.hidden.1, stance);
+        self.neighbors.judge(v, &self.network, position, context, moves, each);
     }
 }

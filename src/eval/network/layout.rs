@@ -12,6 +12,8 @@ pub type Lane = [i16; WIDTH];
 pub const HIDDEN: usize = 2;
 /// The lanes of the head's input: the points' and the areas' sums, each for us and for them.
 pub const POOLED: usize = 4;
+/// The lanes of its other input: the threat points' sum and their maximum, for us and for them.
+pub const THREATS_POOLED: usize = 4;
 /// An area is two patches square, so each point lies in four areas.
 pub const PATCH_SIDE: usize = 3;
 /// The steps along a line that count as near a move, and as far.
@@ -21,6 +23,9 @@ pub const RINGS: [[i32; 4]; 2] = [[-2, -1, 1, 2], [-4, -3, 3, 4]];
 pub mod unit {
     pub const POINT: i32 = 128;
     pub const AREA: i32 = 1024;
+    pub const SENT: i32 = 4096;
+    pub const LINK: i32 = 1 << 13;
+    pub const THREAT: i32 = (SENT * LINK) >> 16;
     pub const INPUT: i32 = 2048;
     pub const MATRIX: i32 = 1 << 15;
     pub const HIDDEN: i32 = (INPUT * MATRIX) >> 16;
@@ -34,6 +39,7 @@ pub mod unit {
 pub mod limit {
     pub const POINT: i32 = 1;
     pub const AREA: i32 = 4;
+    pub const THREAT: i32 = 4;
     pub const INPUT: i32 = 15;
     pub const HIDDEN: i32 = 8;
     /// Of the linear value as an input, in logits.
@@ -42,6 +48,8 @@ pub mod limit {
 
 /// The sums over the board are divided by this before the head.
 pub const POOL_DIVISOR: i32 = 8;
+/// The same for the sums over the threat points, which are few.
+pub const THREAT_DIVISOR: i32 = 2;
 
 /// A combination's embedding is a row of lanes. In each pair, the first is for the side that would
 /// make the combination and the second for its opponent.
@@ -54,7 +62,10 @@ pub mod row {
     pub const MOVE: usize = 4;
     /// For a move on a line through the point.
     pub const NEIGHBOR: usize = 6;
-    pub const LANES: usize = 8;
+    /// For a threat point, two lanes from the combination of the side whose threat it is: what the
+    /// point keeps, and what it sends along its links. Then the same two from its opponent's.
+    pub const THREAT: usize = 8;
+    pub const LANES: usize = 12;
 }
 
 /// Renju's black has rows of its own, after those of every other player.
@@ -82,6 +93,10 @@ pub enum Part {
     /// A lane for each ring: how much a line's neighbours matter, given a side's shape on it.
     Gates(Side, Shape),
     MoveOutput(Stance),
+    /// [`HIDDEN`] lanes for each input from the threat points.
+    ThreatMatrix,
+    /// How much of what is sent arrives, given the receiver's shape on the line and the sender's.
+    Link(Shape, Shape),
 }
 
 /// The sets of threat classes that an evaluated position can hold: the mover's lie below an open
@@ -92,7 +107,7 @@ const THEIR_THREATS: usize = Threats::FIVE.0 as usize;
 const MOVERS: usize = 5;
 
 /// For each [`Part`] in order: its lanes, its number of alternatives, and its unit.
-pub const PARTS: [(usize, usize, i32); 11] = [
+pub const PARTS: [(usize, usize, i32); 13] = [
     (1, 1, unit::AREA),
     (POOLED * WIDTH * HIDDEN, 1, unit::MATRIX),
     (HIDDEN, 1, unit::MATRIX),
@@ -104,6 +119,8 @@ pub const PARTS: [(usize, usize, i32); 11] = [
     (1, Stance::ALL.len(), unit::MOVE),
     (RINGS.len(), 2 * Shape::ALL.len(), unit::GATE),
     (1, Stance::ALL.len(), unit::OUTPUT),
+    (THREATS_POOLED * WIDTH * HIDDEN, 1, unit::MATRIX),
+    (1, Shape::ALL.len() * Shape::ALL.len(), unit::LINK),
 ];
 
 const STARTS: [usize; PARTS.len() + 1] = {
@@ -120,13 +137,13 @@ pub const HEAD_LANES: usize = STARTS[PARTS.len()];
 impl Part {
     /// The first lane, counted from the end of the rows.
     #[inline(always)]
-    pub fn lane(self) -> usize {
+    pub const fn lane(self) -> usize {
         let (part, alternative) = match self {
             Self::AreaBias => (0, 0),
             Self::HiddenMatrix => (1, 0),
             Self::LinearValue => (2, 0),
-            Self::OurThreats(threats) => (3, usize::from(threats.0) % OUR_THREATS),
-            Self::TheirThreats(threats) => (4, usize::from(threats.0) % THEIR_THREATS),
+            Self::OurThreats(threats) => (3, threats.0 as usize % OUR_THREATS),
+            Self::TheirThreats(threats) => (4, threats.0 as usize % THEIR_THREATS),
             Self::Mover(Rule::Freestyle, _) => (5, 0),
             Self::Mover(Rule::Standard, _) => (5, 1),
             Self::Mover(Rule::Caro | Rule::StandardCaro, _) => (5, 2),
@@ -136,6 +153,8 @@ impl Part {
             Self::MoveBias(stance) => (8, stance as usize),
             Self::Gates(side, shape) => (9, side as usize * Shape::ALL.len() + shape as usize),
             Self::MoveOutput(stance) => (10, stance as usize),
+            Self::ThreatMatrix => (11, 0),
+            Self::Link(to, from) => (12, to as usize * Shape::ALL.len() + from as usize),
         };
         STARTS[part] + alternative * PARTS[part].0
     }

@@ -2,19 +2,25 @@ use rand::prelude::*;
 
 use super::*;
 use crate::board::Point;
+use crate::eval::Score;
 use crate::eval::feature::Stance;
-use crate::eval::{Score, Weights};
 use crate::game::Position;
 use crate::kernels::Kernels;
 use crate::position::{FastPosition, Variant, with_variant};
 use crate::rules::{Rule, Setup};
 
-/// The value, and the corrections for the moves near stones.
-fn judge<V: Variant>(follower: &mut Follower, position: &FastPosition<V>) -> (Score, Vec<i32>) {
-    let value = follower.value(position, Score::estimate(37));
-    let policy = position.kernels().run_vectors(|v| {
-        position.candidates().iter().map(follower.policy(v, position, Stance::Pressed)).collect()
-    });
+/// The value, and the corrections for the moves near stones, asked for so many at a time.
+fn judge<V: Variant>(
+    follower: &mut Follower,
+    position: &FastPosition<V>,
+    at_a_time: usize,
+) -> (Score, Vec<i32>) {
+    let (value, mut policy) = (follower.value(position, Score::estimate(37)), Vec::new());
+    for moves in Vec::from_iter(position.candidates().iter()).chunks(at_a_time) {
+        let keep = |_, correction| policy.push(correction);
+        let moves = (moves, Stance::Pressed);
+        position.kernels().run_vectors(|v| follower.policy(v, position, moves, keep));
+    }
     (value, policy)
 }
 
@@ -39,8 +45,9 @@ fn wander<V: Variant>(rule: Rule, size: &str, network: &Arc<Network>, rng: &mut 
                     setup.to_move = !setup.to_move;
                 }
                 let plain = FastPosition::<V>::new(&setup, Kernels::PORTABLE);
-                let expected = judge(&mut Follower::new(Arc::clone(network), &plain), &plain);
-                assert_eq!(judge(&mut follower, &position), expected, "{} {moves:?}", rule);
+                let expected = judge(&mut Follower::new(Arc::clone(network), &plain), &plain, 1);
+                let judged = judge(&mut follower, &position, rng.random_range(1..30));
+                assert_eq!(judged, expected, "{rule} {moves:?}");
             }
         }
     }
@@ -50,7 +57,7 @@ fn wander<V: Variant>(rule: Rule, size: &str, network: &Arc<Network>, rng: &mut 
 fn following_with_any_kernels_equals_starting_afresh_with_portable_ones() {
     let mut rng = StdRng::seed_from_u64(8);
     // Random weights overflow wherever that is possible.
-    let wild = Arc::new(Network::new(std::iter::repeat_with(|| rng.random()).take(LANES)));
+    let wild = Arc::new(Network::new(std::iter::repeat_with(|| rng.random()), |_| &[]));
     for network in [Network::embedded(), wild] {
         for (rule, size) in Rule::ALL.into_iter().zip(["22", "5", "15", "20x7", "9"]) {
             with_variant!(rule, V => wander::<V>(rule, size, &network, &mut rng));
@@ -72,16 +79,16 @@ fn damage_is_refused_with_its_reason() {
     };
     assert_eq!(refusal(Vec::clear), Some(NetworkError::Foreign));
     assert_eq!(refusal(|bytes| bytes[0] = b'C'), Some(NetworkError::Foreign));
-    assert_eq!(refusal(|bytes| bytes[TITLE.len()] = b'2'), Some(NetworkError::Version));
-    assert_eq!(refusal(|bytes| bytes.truncate(1000)), Some(NetworkError::Length));
-    assert_eq!(refusal(|bytes| bytes.push(0)), Some(NetworkError::Length));
+    assert_eq!(refusal(|bytes| bytes[TITLE.len()] = b'3'), Some(NetworkError::Version));
+    assert_eq!(refusal(|bytes| bytes.truncate(1000)), Some(NetworkError::Length(EMBEDDED.1.len())));
+    assert_eq!(refusal(|bytes| bytes.push(0)), Some(NetworkError::Length(EMBEDDED.1.len())));
     assert_eq!(refusal(|bytes| bytes[40] = 1), Some(NetworkError::Checksum));
     assert_eq!(refusal(|bytes| bytes[1_000_000] ^= 4), Some(NetworkError::Checksum));
 }
 
-/// A network of version 1 corrects just these weights, so stored networks need them unchanged.
 #[test]
-fn the_linear_weights_are_those_that_networks_of_this_version_correct() {
-    let checksums = Rule::ALL.map(|rule| crc32fast::hash(Weights::embedded_bytes(rule)));
-    assert_eq!(checksums, [0x929bc5d0, 0x2bab9aa6, 0x796f3fc6, 0x5d6e4a23, 0x5d6e4a23]);
+fn a_network_of_version_1_loads() {
+    let file = include_bytes!("../../../tests/release/lab/network.bin");
+    assert!(Network::from_bytes(file).is_ok());
+    assert_eq!(Network::from_bytes(&file[..1000]).err(), Some(NetworkError::Length(file.len())));
 }

@@ -3,6 +3,8 @@
 use crate::board::{Color, Point, Size};
 use crate::eval::feature::Stance;
 use crate::eval::network::REFINED_WITHIN;
+use crate::eval::network::layout::{Part, first_row};
+use crate::eval::network::links::Links;
 use crate::eval::{Linear, POLICY_BIT, Score};
 use crate::lab::samples::{Labelled, Sample};
 use crate::position::{Combination, FastPosition, Shapes, Threats, Variant};
@@ -15,6 +17,34 @@ pub struct Candidate {
     pub linear: f32,
 }
 
+/// One side's threat points.
+pub struct Web {
+    /// Each point's rows: that side's, and its opponent's.
+    pub points: Box<[[u16; 2]]>,
+    /// Each link, once for each way: the receiver, the sender, and the gate's lane in the head.
+    pub messages: Box<[[u16; 3]]>,
+}
+
+impl Web {
+    fn new<V: Variant>(position: &FastPosition<V>, color: Color) -> Self {
+        let mut room = Links::default();
+        let (points, links) = room.find(position, color);
+        let rows = |&point: &Point| {
+            [color, !color].map(|it| {
+                (first_row(position.rule(), it) + position.combination(point, it).index()) as u16
+            })
+        };
+        let messages = links.iter().flat_map(|link| {
+            let shape = |end: usize| position.shapes(points[end], color).along(link.line());
+            let [a, b] = link.ends();
+            [[a, b], [b, a]].map(|[to, from]| {
+                [to, from, Part::Link(shape(to), shape(from)).lane()].map(|n| n as u16)
+            })
+        });
+        Self { points: points.iter().map(rows).collect(), messages: messages.collect() }
+    }
+}
+
 /// Pairs are for us and for them, and the linear evaluation's outputs are in logits.
 pub struct Example {
     pub rule: Rule,
@@ -23,6 +53,7 @@ pub struct Example {
     /// For each point of the board, row by row.
     pub combinations: Box<[[Combination; 2]]>,
     pub threats: [Threats; 2],
+    pub webs: [Web; 2],
     pub linear: f32,
     pub win_chance: f32,
     pub stance: Stance,
@@ -62,6 +93,7 @@ impl Sample for Example {
             mover: position.to_move(),
             combinations: combinations.into(),
             threats: sides.map(|color| position.threats(color)),
+            webs: sides.map(|color| Web::new(position, color)),
             linear: value.points() as f32 / Score::PER_LOGIT as f32,
             win_chance: labelled.win_chance,
             stance: labelled.stance,

@@ -10,6 +10,7 @@ mod policy;
 mod sparse;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod ties;
 mod torch;
 mod value;
@@ -21,10 +22,10 @@ use anyhow::ensure;
 use rand::prelude::*;
 use rayon::prelude::*;
 
-use super::Destination;
 use super::games::Recorded;
 use super::losses::Losses;
 use super::samples::{self, Corpus};
+use super::{Destination, fit};
 use crate::eval::Network;
 use crate::native::{Output, network_file};
 use checkpoint::Checkpoint;
@@ -79,6 +80,10 @@ pub struct Schedule {
     #[arg(long, default_value_t = 0.8)]
     foresight: f32,
 
+    /// Fit each rule's linear weights again first, to at most this many of its positions
+    #[arg(long, value_name = "POSITIONS", default_value_t = 400_000)]
+    refit: usize,
+
     #[arg(long, value_enum, default_value_t = Backend::Auto)]
     backend: Backend,
 }
@@ -118,27 +123,32 @@ pub fn train(
     out: &Output,
     schedule: Schedule,
 ) -> anyhow::Result<()> {
-    let Schedule { epochs, rate, decay, foresight, backend } = schedule;
+    let Schedule { epochs, rate, decay, foresight, refit, backend } = schedule;
     let corpus = Corpus::read(files)?;
     let positions = samples::turns(&corpus.training);
     let share = corpus.training.len().div_ceil(positions.div_ceil(ROUND));
     let rounds = corpus.training.len().div_ceil(share);
     let origin = from.map_or("nothing".into(), |from| format!("{:08x}", from.checksum()));
     let settings = format!(
-        "{positions} positions, from {origin}, epochs {epochs} rate {rate} decay {decay} foresight {foresight}"
+        "{positions} positions refit {refit}, from {origin}, epochs {epochs} rate {rate} decay {decay} foresight {foresight}"
     );
     let checkpoint = Checkpoint::new(out.path(), settings);
     let stored = checkpoint.read(rounds)?;
 
-    let linear = &*Network::embedded();
+    let linear = &match &stored {
+        Some((_, network)) => Model::zero().quantise(network),
+        None => fit::refit(&corpus, from.unwrap_or(&Network::embedded()), refit, foresight),
+    };
     let held_out = samples::replay(&samples::first(&corpus.held_out, MEASURED), linear, foresight);
     ensure!(!held_out.is_empty(), "too few games to learn from");
     let ties = Ties::new(&held_out);
     let (done, start) = match &stored {
-        Some((done, network)) => (*done, Model::new(network)),
-        None => (0, from.map_or_else(|| Model::random(&ties), Model::new)),
+        Some((done, network)) => (*done, Model::going_on_from(network, &ties)),
+        None => {
+            (0, from.map_or_else(|| Model::random(&ties), |it| Model::going_on_from(it, &ties)))
+        }
     };
-    let mut network = start.quantise();
+    let mut network = start.quantise(linear);
     checkpoint.write(done, &network)?;
     say!("linear: held out {}", measure(&Model::zero(), &held_out));
     say!("start: held out {}", measure(&start, &held_out));
@@ -166,7 +176,7 @@ pub fn train(
             Stride { rate: rate * warmth * left, decay }
         }));
         let (model, on_the_way) = trainer.learn(&examples, &strides)?;
-        (network, losses) = (model.quantise(), losses.join(on_the_way));
+        (network, losses) = (model.quantise(linear), losses.join(on_the_way));
         checkpoint.write(round + 1, &network)?;
         if (round + 1) % rounds == 0 {
             let speed = losses.positions() / began.elapsed().as_secs_f64();

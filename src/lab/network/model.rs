@@ -2,7 +2,7 @@
 
 use rand::prelude::*;
 
-use super::lanes::{Lane, ZERO, add_to};
+use super::lanes::{Lane, ZERO, add_to, flat};
 use super::ties::Ties;
 use crate::eval::feature::Side;
 use crate::eval::network::Network;
@@ -28,8 +28,23 @@ pub struct Model {
 
 pub const ROW_UNITS: [i32; row::LANES] = {
     use unit::*;
-    [POINT, POINT, AREA, AREA, MOVE, MOVE, NEIGHBOR, NEIGHBOR]
+    [POINT, POINT, AREA, AREA, MOVE, MOVE, NEIGHBOR, NEIGHBOR, THREAT, SENT, THREAT, SENT]
 };
+
+const FIRST_LINK: usize = Part::Link(Shape::Dead, Shape::Dead).lane();
+/// Threat points are few, so their weights can take larger steps than those summed over the board.
+const THREAT_PACE: f32 = 4.0;
+
+/// The size of the steps of a row's `lane`.
+#[inline(always)]
+pub fn row_pace(lane: usize) -> f32 {
+    if lane < row::THREAT { 1.0 } else { THREAT_PACE }
+}
+
+#[inline(always)]
+pub fn head_pace(lane: usize) -> f32 {
+    if lane < FIRST_LINK { 1.0 } else { THREAT_PACE }
+}
 
 fn head_units() -> impl Iterator<Item = i32> {
     PARTS.into_iter().flat_map(|(lanes, count, unit)| std::iter::repeat_n(unit, lanes * count))
@@ -66,7 +81,23 @@ impl Model {
         model.head.fill_with(|| noise(0.05));
         model.part_mut(Part::HiddenMatrix)[..POOLED * WIDTH * HIDDEN].fill_with(|| noise(0.2));
         model.part_mut(Part::Gates(Side::Ours, Shape::Dead)).fill_with(|| noise(0.2));
+        model.part_mut(Part::ThreatMatrix).fill_with(|| noise(0.03));
+        model.head[FIRST_LINK..].fill_with(|| noise(0.4));
         model.part_mut(Part::AreaBias)[0] = Lane([-0.1; WIDTH]);
+        model
+    }
+
+    /// Where training starts from `network`. Weights that are all zero get no slopes, so a network
+    /// that is blind to threat points, as one of version 1 is, gets random ones for them.
+    pub fn going_on_from(network: &Network, ties: &Ties) -> Self {
+        let mut model = Self::new(network);
+        if flat(model.part(Part::ThreatMatrix)).iter().all(|&weight| weight == 0.0) {
+            let random = Self::random(ties);
+            model.part_mut(Part::ThreatMatrix).copy_from_slice(random.part(Part::ThreatMatrix));
+            for (row, random) in model.rows.iter_mut().zip(&random.rows) {
+                row[row::THREAT..].copy_from_slice(&random[row::THREAT..]);
+            }
+        }
         model
     }
 
@@ -87,9 +118,11 @@ impl Model {
         self.rows.as_flattened().iter().chain(&self.head).copied()
     }
 
-    pub fn quantise(&self) -> Network {
+    /// With the linear weights of `over`.
+    pub fn quantise(&self, over: &Network) -> Network {
         let lanes = self.lanes().zip(units());
-        Network::new(lanes.map(|(lane, unit)| lane.0.map(|weight| (weight * unit).round() as i16)))
+        let lanes = lanes.map(|(lane, unit)| lane.0.map(|weight| (weight * unit).round() as i16));
+        Network::new(lanes, |rule| over.linear(rule))
     }
 
     #[inline(always)]

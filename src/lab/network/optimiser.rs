@@ -2,7 +2,7 @@
 
 use super::lanes::{Lane, ZERO, add_to};
 use super::learner::Learner;
-use super::model::{Model, NO_ROW, ROW_UNITS, Row, add_row, head_bounds};
+use super::model::{Model, NO_ROW, ROW_UNITS, Row, add_row, head_bounds, head_pace, row_pace};
 use super::ties::Ties;
 use crate::eval::network::layout::{ROWS, row};
 
@@ -80,8 +80,8 @@ impl<'a> Optimiser<'a> {
         }
         for (term, pace) in self.terms.iter_mut().zip(&self.ties.paces) {
             if std::mem::take(&mut term.touched) {
-                let stride = Stride { rate: stride.rate * pace, ..stride };
                 for lane in 0..row::LANES {
+                    let stride = Stride { rate: stride.rate * pace * row_pace(lane), ..stride };
                     term.moments[lane].step(&mut term.change[lane], term.slope[lane], stride);
                 }
                 term.slope = NO_ROW;
@@ -97,6 +97,7 @@ impl<'a> Optimiser<'a> {
             for learner in learners.iter_mut() {
                 add_to(&mut slope, std::mem::take(&mut learner.slopes.head[lane]));
             }
+            let stride = Stride { rate: stride.rate * head_pace(lane), ..stride };
             self.head_moments[lane].step(weights, slope, stride);
             *weights = Lane::of(|i| weights.0[i].max(lowest).min(highest));
         }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::eval::feature::Stance;
 use crate::eval::network::Follower;
-use crate::eval::{Linear, POLICY_BIT, Score, Weights};
+use crate::eval::{Linear, POLICY_BIT, Score};
 use crate::game::Position;
 use crate::kernels::Kernels;
 use crate::lab::samples::{Labelled, Sample};
@@ -16,7 +16,7 @@ fn walk<V: Variant>(
 ) {
     let setup = Setup::from(&Position::empty(rule, size.parse().unwrap()));
     let mut position = FastPosition::<V>::new(&setup, Kernels::detect());
-    let mut linear = Linear::new(Weights::embedded(rule), &position);
+    let mut linear = Linear::new(Network::embedded().weights(rule), &position);
     let mut follower = Follower::new(Network::embedded(), &position);
     let mut rng = StdRng::seed_from_u64(3);
     position.make(setup.board.size().center());
@@ -45,8 +45,8 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
 
             learner.policy.forward(&model, &example, &learner.value.hidden);
             for (candidate, expected) in example.candidates.iter().zip(&learner.policy.logits) {
-                let bits = (position.kernels())
-                    .run_vectors(|v| follower.policy(v, position, example.stance)(candidate.point));
+                let (moves, mut bits) = ((&[candidate.point][..], example.stance), 0);
+                position.kernels().run_vectors(|v| follower.policy(v, position, moves, |_, it| bits = it));
                 let logit = candidate.linear + bits as f32 / POLICY_BIT as f32 * std::f32::consts::LN_2;
                 assert!((logit - expected).abs() < 0.1, "{rule}: {logit} for {expected}");
             }

@@ -10,9 +10,9 @@ use anyhow::{Context, bail};
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::example::{Candidate, Example};
+use super::example::{Candidate, Example, Web};
 use super::learner::POLICY_WEIGHT;
-use super::model::{Model, ROW_UNITS, head_bounds};
+use super::model::{Model, ROW_UNITS, head_bounds, head_pace, row_pace};
 use super::optimiser::{LEAST_SPREAD, MEMORIES, Stride};
 use super::ties::Ties;
 use super::{BATCH, Trainer, policy, value};
@@ -84,6 +84,11 @@ fn export(examples: &[Example], folder: &Path) -> anyhow::Result<()> {
     let candidates = examples.clone().flat_map(|example| &example.candidates);
     write(&folder.join("examples"), examples.clone().map(facts))?;
     write(&folder.join("labels"), examples.clone().map(labels))?;
+    let webs = examples.clone().flat_map(|example| &example.webs);
+    let lengths = |web: &Web| [web.points.len(), web.messages.len()].map(|length| length as u16);
+    write(&folder.join("webs"), webs.clone().map(lengths))?;
+    write(&folder.join("threats"), webs.clone().flat_map(|web| &web.points).copied())?;
+    write(&folder.join("messages"), webs.flat_map(|web| &web.messages).copied())?;
     write(&folder.join("points"), examples.flat_map(points))?;
     write(&folder.join("candidates"), candidates.clone().map(candidate))?;
     write(&folder.join("logits"), candidates.map(|candidate| candidate.linear))
@@ -109,6 +114,8 @@ fn settings(ties: &Ties) -> serde_json::Value {
         "policy_weight": POLICY_WEIGHT,
         "terms_of_row": ties.terms_of_row,
         "paces": ties.paces,
+        "row_paces": Vec::from_iter((0..row::LANES).map(row_pace)),
+        "head_paces": Vec::from_iter((0..HEAD_LANES).map(head_pace)),
         "row_units": ROW_UNITS,
         "head_bounds": Vec::from_iter(head_bounds()),
         "neighbors": Direction::ALL.map(|line| RINGS.map(|ring| ring.map(|steps| offset(line, steps)))),
@@ -121,6 +128,10 @@ fn settings(ties: &Ties) -> serde_json::Value {
             "area": row::AREA,
             "move": row::MOVE,
             "neighbor": row::NEIGHBOR,
+            "threat": row::THREAT,
+            "threat_divisor": THREAT_DIVISOR,
+            "threat_matrix": Part::ThreatMatrix.lane(),
+            "threat_limit": limit::THREAT,
             "area_bias": Part::AreaBias.lane(),
             "hidden_matrix": Part::HiddenMatrix.lane(),
             "linear_value": Part::LinearValue.lane(),

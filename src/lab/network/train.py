@@ -25,8 +25,14 @@ def starts(lengths: Tensor) -> Tensor:
     return lengths.cumsum(0) - lengths
 
 
+def spans(firsts: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+    """For each item of some spans: the number of its span, and its index."""
+    owner = torch.repeat_interleave(lengths)
+    return owner, torch.arange(len(owner), device=DEVICE) + (firsts - starts(lengths))[owner]
+
+
 class Examples:
-    """All positions. Their points, and their candidate moves, lie end to end."""
+    """All positions. Their points, candidate moves, threat points and messages lie end to end."""
 
     def __init__(self, folder: Path) -> None:
         self.facts = load(folder / "examples", "i2", 12).long()
@@ -36,6 +42,10 @@ class Examples:
         self.logits = load(folder / "logits", "f4")
         self.first_point = starts(self.facts[:, 0] * self.facts[:, 1])
         self.first_candidate = starts(self.facts[:, 2])
+        webs = load(folder / "webs", "i2", 2).long()
+        self.webs, self.first_of_web = webs.view(-1, 2, 2), starts(webs).view(-1, 2, 2)
+        self.threats = load(folder / "threats", "i2", 2)
+        self.messages = load(folder / "messages", "i2", 3)
 
 
 class Batch:
@@ -56,13 +66,19 @@ class Batch:
         index = (examples.first_point[chosen, None, None] + y * width + x) * self.on_board
         self.rows = examples.points[index] * self.on_board[..., None] + facts[:, None, None, 4:6]
 
-        self.owner = torch.repeat_interleave(self.counts)
         self.first = starts(self.counts)
-        index = torch.arange(len(self.owner), device=DEVICE)
-        index += (examples.first_candidate[chosen] - self.first)[self.owner]
+        self.owner, index = spans(examples.first_candidate[chosen], self.counts)
         candidates = examples.candidates[index].long()
         self.places, self.gates = candidates[:, 0] + margin, candidates[:, 1:]
         self.logits = examples.logits[index]
+
+        # Each position has two webs of threat points: ours and theirs.
+        lengths, firsts = examples.webs[chosen].flatten(0, 1), examples.first_of_web[chosen].flatten(0, 1)
+        self.web, index = spans(firsts[:, 0], lengths[:, 0])
+        self.threats = examples.threats[index].long()
+        web, index = spans(firsts[:, 1], lengths[:, 1])
+        messages = examples.messages[index].long()
+        self.ends, self.links = messages[:, :2] + starts(lengths[:, 0])[web, None], messages[:, 2]
 
 
 class Network:
@@ -99,6 +115,18 @@ class Network:
         own, other = (rows[:, self.layout[name] + side].contiguous() for side in range(2))
         return functional.embedding(indices[..., 0], own) + functional.embedding(indices[..., 1], other)
 
+    def threat_inputs(self, rows: Tensor, batch: Batch) -> Tensor:
+        """The sum and the maximum of our threat points, and then of theirs."""
+        layout, first = self.layout, self.layout["threat"]
+        own, other = rows[:, first : first + 2], rows[:, first + 2 : first + 4]
+        kept, sent = (own[batch.threats[:, 0]] + other[batch.threats[:, 1]]).unbind(1)
+        received = kept.index_add(0, batch.ends[:, 0], sent[batch.ends[:, 1]] * self.head[batch.links])
+        clipped = received.clamp(0, layout["threat_limit"])
+        zeros = clipped.new_zeros(2 * len(batch.linear), layout["width"])
+        sums = zeros.index_add(0, batch.web, clipped) / layout["threat_divisor"]
+        most = zeros.scatter_reduce(0, batch.web[:, None].expand_as(clipped), clipped, "amax")
+        return torch.cat([sums.clamp(max=layout["input_limit"]), most], 1).view(len(batch.linear), -1)
+
     def hidden(self, rows: Tensor, batch: Batch, shift: int) -> Tensor:
         """The grid of patches starts `shift` points before the board, which stands for symmetries."""
         layout, inner = self.layout, slice(batch.margin, -batch.margin)
@@ -116,6 +144,8 @@ class Network:
         inputs = (torch.cat(points + areas, 1) / layout["pool_divisor"]).clamp(max=layout["input_limit"])
         linear = batch.linear.clamp(-layout["linear_limit"], layout["linear_limit"])
         sums = inputs @ self.matrix("hidden_matrix", inputs.shape[1], layout["hidden"])
+        inputs = self.threat_inputs(rows, batch)
+        sums = sums + inputs @ self.matrix("threat_matrix", inputs.shape[1], layout["hidden"])
         sums = sums + linear[:, None] * self.matrix("linear_value", 1, layout["hidden"])
         sums = sums + self.lanes(batch.biases, layout["hidden"]).sum(1).flatten(1)
         return sums.clamp(0, layout["hidden_limit"])
@@ -169,7 +199,10 @@ def main(folder: Path) -> None:
     run = json.loads((folder / "run.json").read_text())
     network = Network(folder, run)
     weights = [network.terms, network.head]
-    paces = [torch.tensor(run["paces"], device=DEVICE)[:, None], torch.ones(1, device=DEVICE)]
+    of_terms, of_rows, of_head = (
+        torch.tensor(run[name], device=DEVICE) for name in ("paces", "row_paces", "head_paces")
+    )
+    paces = [of_terms[:, None] * of_rows.repeat_interleave(network.layout["width"]), of_head[:, None]]
     optimisers = [Adam(part.detach(), pace, run) for part, pace in zip(weights, paces)]
     bounds = torch.tensor(run["head_bounds"], device=DEVICE)
     for line in sys.stdin:

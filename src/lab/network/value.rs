@@ -1,8 +1,9 @@
 //! The trunk and the value head in floats, forwards and backwards.
 
 use super::example::Example;
-use super::lanes::{Lane, ZERO, add, add_to, clip, dot, flat, flat_mut, scaled, unclip};
+use super::lanes::{Lane, ZERO, add, add_to, clip, dot, flat, flat_mut, scaled, times, unclip};
 use super::model::Model;
+use super::threats;
 use crate::board::Size;
 use crate::eval::feature::Tempo;
 use crate::eval::network::layout::*;
@@ -20,7 +21,8 @@ pub struct Pass {
     patches: [[Lane; 2]; SIDE * SIDE],
     /// Each area's first patch, and its sums before the clip.
     areas: Vec<(usize, [Lane; 2])>,
-    pooled: [Lane; POOLED],
+    webs: [threats::Pass; 2],
+    pooled: [Lane; POOLED + THREATS_POOLED],
     raw_hidden: [Lane; HIDDEN],
     pub hidden: [Lane; HIDDEN],
 }
@@ -31,7 +33,8 @@ impl Default for Pass {
             points: Vec::new(),
             patches: [[ZERO; 2]; SIDE * SIDE],
             areas: Vec::new(),
-            pooled: [ZERO; POOLED],
+            webs: Default::default(),
+            pooled: [ZERO; _],
             raw_hidden: [ZERO; HIDDEN],
             hidden: [ZERO; HIDDEN],
         }
@@ -53,6 +56,15 @@ fn linear_input(example: &Example) -> f32 {
 
 pub fn first_rows(example: &Example) -> [usize; 2] {
     [example.mover, !example.mover].map(|color| first_row(example.rule, color))
+}
+
+/// The first of the head's lanes that weigh the input with this `index`.
+#[inline(always)]
+fn matrix_line(index: usize) -> usize {
+    match index.checked_sub(POOLED * WIDTH) {
+        None => Part::HiddenMatrix.lane() + index * HIDDEN,
+        Some(index) => Part::ThreatMatrix.lane() + index * HIDDEN,
+    }
 }
 
 /// A point's lane of the pair at `pair`, as `side` sees it.
@@ -99,6 +111,10 @@ impl Pass {
         for (input, sum) in self.pooled.iter_mut().zip(sums) {
             *input = clip(scaled(sum, 1.0 / POOL_DIVISOR as f32), limit::INPUT);
         }
+        for side in 0..2 {
+            let inputs = self.webs[side].forward(model, &example.webs[side]);
+            self.pooled[POOLED + 2 * side..][..2].copy_from_slice(&inputs);
+        }
         example.linear + self.head(model, example)
     }
 
@@ -108,10 +124,9 @@ impl Pass {
         for (raw, &weights) in raw.iter_mut().zip(model.part(Part::LinearValue)) {
             *raw = scaled(weights, linear_input(example));
         }
-        let matrix = model.part(Part::HiddenMatrix).as_chunks::<HIDDEN>().0;
-        for (&input, weights) in flat(&self.pooled).iter().zip(matrix) {
-            for lane in 0..HIDDEN {
-                add_to(&mut raw[lane], scaled(weights[lane], input));
+        for (index, &input) in flat(&self.pooled).iter().enumerate() {
+            for (raw, &weights) in raw.iter_mut().zip(&model.head[matrix_line(index)..]) {
+                add_to(raw, scaled(weights, input));
             }
         }
         let mut value = 0.0;
@@ -146,14 +161,21 @@ impl Pass {
             let at_linear = scaled(*slope, linear_input(example));
             add_to(&mut slopes.part_mut(Part::LinearValue)[lane], at_linear);
         }
-        let mut at_sums = [ZERO; POOLED];
+        let mut at_inputs = [ZERO; POOLED + THREATS_POOLED];
         for (index, &input) in flat(&self.pooled).iter().enumerate() {
-            for (lane, &slope) in at_hidden.iter().enumerate() {
-                let at = index * HIDDEN + lane;
-                add_to(&mut slopes.part_mut(Part::HiddenMatrix)[at], scaled(slope, input));
-                flat_mut(&mut at_sums)[index] +=
-                    dot(slope, model.part(Part::HiddenMatrix)[at]) / POOL_DIVISOR as f32;
+            let mut products = ZERO;
+            for (at, &slope) in (matrix_line(index)..).zip(&at_hidden) {
+                add_to(&mut slopes.head[at], scaled(slope, input));
+                add_to(&mut products, times(slope, model.head[at]));
             }
+            flat_mut(&mut at_inputs)[index] = dot(products, Lane([1.0; WIDTH]));
+        }
+        let (at_sums, at_webs) = at_inputs.split_at_mut(POOLED);
+        for (side, &at_web) in at_webs.as_chunks().0.iter().enumerate() {
+            self.webs[side].backward(model, &example.webs[side], at_web, slopes);
+        }
+        for slope in at_sums.iter_mut() {
+            *slope = scaled(*slope, 1.0 / POOL_DIVISOR as f32);
         }
         // From here on, the patches hold slopes.
         self.patches.fill([ZERO; 2]);

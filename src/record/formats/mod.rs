@@ -29,32 +29,33 @@ pub fn open(bytes: Vec<u8>, name: &str, given: Given) -> Result<Collection> {
         let text = String::new();
         return Ok(Collection { kind, name, text, bytes, encoding, is_garbled: false, given });
     }
-    let kind_of = |text: &str| given.kind.map_or_else(|| detection::text(text, &name), Ok);
-    let declared = match given.encoding {
-        Some(_) => None,
-        None if bytes.is_ascii() => None,
-        // In any other format, what looks like a declaration is a name or a comment.
-        None => match kind_of(&with_plain_line_ends(String::from_utf8_lossy(&bytes))) {
-            Ok(Kind::Rif) => rif::declared_encoding(&bytes),
-            Ok(Kind::Sgf) => sgf::declared_encoding(&bytes),
-            _ => None,
-        },
+    let (mut text, mut is_garbled) = encoding.decode(&bytes);
+    text = with_plain_line_ends(text);
+    let kind = given.kind.map_or_else(|| detection::text(&text, &name), Ok)?;
+    // In any other format, what looks like a declaration is a name or a comment.
+    let declared = match kind {
+        _ if given.encoding.is_some() || bytes.is_ascii() => None,
+        Kind::Rif => rif::declared_encoding(&bytes),
+        Kind::Sgf => sgf::declared_encoding(&bytes),
+        _ => None,
     };
     let encoding = declared.map_or(Ok(encoding), Encoding::declared)?;
-    let (text, is_garbled) = encoding.decode(&bytes);
-    let text = with_plain_line_ends(text);
-    let kind = kind_of(&text)?;
+    if declared.is_some() && encoding != Encoding::UTF_8 {
+        drop(text);
+        (text, is_garbled) = encoding.decode(&bytes);
+        text = with_plain_line_ends(text);
+    }
     // The second byte of a character can pass for a bracket, and swallow a move.
     if is_garbled && given.encoding.is_none() && matches!(kind, Kind::Sgf | Kind::Bdt | Kind::Rif) {
         return Err(encoding.mismatch());
     }
     // The comments of a move list are not kept.
     let is_garbled = is_garbled && !matches!(kind, Kind::Moves | Kind::Points);
-    Ok(Collection { kind, name, text, bytes: Vec::new(), encoding, is_garbled, given })
+    Ok(Collection { kind, name, text: text.into(), bytes: Vec::new(), encoding, is_garbled, given })
 }
 
-fn with_plain_line_ends(text: Cow<str>) -> String {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
+fn with_plain_line_ends(text: Cow<str>) -> Cow<str> {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
 }
 
 pub fn drafts(file: &Collection) -> Box<dyn Iterator<Item = Result<Draft>> + '_> {
