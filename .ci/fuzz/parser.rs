@@ -1,6 +1,6 @@
 //! Feeds any bytes to the protocol's parser.
 
-#![no_main]
+#![cfg_attr(not(test), no_main)]
 // The brain is a program, so its modules are compiled in here, and not all of each is used.
 #![allow(dead_code)]
 

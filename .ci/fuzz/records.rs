@@ -1,6 +1,6 @@
 //! Any bytes as a file of games: no reader panics, and what is read can be written and read again.
 
-#![no_main]
+#![cfg_attr(not(test), no_main)]
 
 use cinque::record::{Collection, Format, Given, Kind, Node, Record};
 

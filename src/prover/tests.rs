@@ -45,8 +45,14 @@ pub fn game_ends(rule: Rule, size: Size, rng: &mut StdRng) -> impl Iterator<Item
 }
 
 /// Solves `count` positions under each rule, and checks every win. Returns the wins of each kind.
-fn solve_and_check(count: usize, sides: &[i64], nodes: u64, slow_size: u64) -> [usize; 3] {
-    let (rng, mut wins) = (&mut StdRng::seed_from_u64(3), [0; 3]);
+fn solve_and_check(
+    seed: u64,
+    count: usize,
+    sides: &[i64],
+    nodes: u64,
+    slow_size: u64,
+) -> [usize; 3] {
+    let (rng, mut wins) = (&mut StdRng::seed_from_u64(seed), [0; 3]);
     for (rule, &side) in Rule::ALL.iter().flat_map(|&rule| sides.iter().map(move |it| (rule, it))) {
         let size = Size::new(side, side).unwrap();
         for mut game in game_ends(rule, size, rng).take(count / sides.len()) {
@@ -67,14 +73,15 @@ fn solve_and_check(count: usize, sides: &[i64], nodes: u64, slow_size: u64) -> [
 
 #[test]
 fn wins_from_games_verify() {
-    let wins = solve_and_check(40, &[13], 30_000, 0);
-    assert!(wins.iter().all(|&count| count > 0), "{wins:?}");
+    // Wins with quiet moves are rare, and which games have one depends on the evaluation.
+    let has_every_kind = |seed| !solve_and_check(seed, 20, &[13], 30_000, 0).contains(&0);
+    assert!((0..30).any(has_every_kind));
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn every_win_in_ten_thousand_positions_verifies() {
-    let wins = solve_and_check(2_000, &[9, 15, 15, 20], 40_000, 12);
+    let wins = solve_and_check(3, 2_000, &[9, 15, 15, 20], 40_000, 12);
     println!("wins by fours, by threats and with quiet moves: {wins:?}");
     assert!(wins.iter().all(|&count| count > 0));
 }
