@@ -26,6 +26,8 @@ struct Subject {
     game: Position,
     /// `None` for a pass, and at the end of a game that is not over.
     played: Option<Point>,
+    /// The move was not the player's to choose, or not meant to be the best.
+    is_given: bool,
     /// `None` if the move was given, or none is legal.
     others: Option<Analysis>,
     /// The part of the budget that has gone into it.
@@ -38,7 +40,7 @@ impl Subject {
     fn new(engine: &Engine, game: &Position, played: Option<Point>, is_given: bool) -> Self {
         let barred = played.map(|point| game.board().images(point)).unwrap_or_default();
         let others = engine.analysis(game, &Survey { lines: 1, barred }).ok().filter(|_| !is_given);
-        Self { game: game.clone(), played, others, spent: 0.0, audited: None }
+        Self { game: game.clone(), played, is_given, others, spent: 0.0, audited: None }
     }
 
     fn other(&self) -> Option<Line> {
@@ -215,7 +217,11 @@ impl<'a> Study<'a> {
             let better = subject.other().filter(|other| other.score > played.score);
             let is_foul = judgements.is_empty() && self.end.is_win();
             let judgement = Judgement { before: subject.game.clone(), played, better, is_foul };
-            next = Some(judgement.best().clone());
+            let best = judgement.best().clone();
+            // The other moves were not searched, so one of them may hold.
+            let is_unproved = subject.is_given && best.score.is_loss();
+            next =
+                Some(if is_unproved { Line { score: -Score::MAX_ESTIMATE, ..best } } else { best });
             judgements.push(judgement);
         }
         judgements.reverse();

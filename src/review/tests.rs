@@ -152,6 +152,9 @@ fn a_set_up_and_a_given_opening_are_nobodys_fault() {
         Transcript { opening: 6, ..transcript(Rule::Freestyle, "h8 a1 i8 a15 j8 o1 k8 g8 l8") };
     let review = Review::new(given, &mut engine(), Budget::Nodes(0), &mut |_| false);
     assert!(review.losing_move().is_none() && review.moves.iter().all(|it| it.mark().is_none()));
+    // The proof ends at white's last given move, for which nobody sought a better.
+    assert_eq!(review.proved_from(), Some(5));
+    assert!(review.moves[..5].iter().all(|it| !it.played.score.is_proof()), "{review}");
 }
 
 #[test]
