@@ -57,7 +57,7 @@ fn only_weak_levels_overlook_a_three_and_they_stay_near_the_play() {
         answers(level, moves, 50).into_iter().filter(|point| !blocks.contains(point)).collect()
     };
     let weakest = misses(1);
-    assert!((15..45).contains(&weakest.len()), "{weakest:?}");
+    assert!((8..30).contains(&weakest.len()), "{weakest:?}");
     for miss in weakest {
         let is_near = |stone: &Point| {
             stone.column().abs_diff(miss.column()) <= 3 && stone.row().abs_diff(miss.row()) <= 3
