@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Network;
 use super::arithmetic::{Hidden, Pair, Rows, add_products, multiply, part, rows, vector};
 use super::layout::*;
 use super::policy::Neighbors;
 use super::threats::ThreatRoom;
+use super::{Network, output};
 use crate::board::{Color, Point, Size};
 use crate::eval::Score;
 use crate::eval::feature::{Stance, Tempo};
@@ -181,9 +181,7 @@ impl Follower {
                 self.compute_hidden(v, position, linear);
                 let us = position.to_move();
                 let tempo = Tempo::new(position.threats(us), position.threats(!us));
-                let sum = v.dot(self.hidden.1, vector(&self.network, Part::ValueOutput(tempo)));
-                let points = sum / unit::OUTPUT * Score::PER_LOGIT / unit::HIDDEN;
-                Score::estimate(linear.points() + points)
+                output::value(v, &self.network, &self.hidden.1, tempo, linear)
             },
         )
     }

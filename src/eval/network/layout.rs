@@ -29,6 +29,7 @@ pub mod unit {
     pub const INPUT: i32 = 2048;
     pub const MATRIX: i32 = 1 << 15;
     pub const HIDDEN: i32 = (INPUT * MATRIX) >> 16;
+    pub const DEEP: i32 = (HIDDEN * MATRIX) >> 16;
     pub const NEIGHBOR: i32 = 2048;
     pub const GATE: i32 = 1 << 14;
     pub const MOVE: i32 = (NEIGHBOR * GATE) >> 16;
@@ -44,12 +45,15 @@ pub mod limit {
     pub const HIDDEN: i32 = 8;
     /// Of the linear value as an input, in logits.
     pub const LINEAR: i32 = 4;
+    pub const GAIN_ROOT: i32 = 2;
 }
 
 /// The sums over the board are divided by this before the head.
 pub const POOL_DIVISOR: i32 = 8;
 /// The same for the sums over the threat points, which are few.
 pub const THREAT_DIVISOR: i32 = 2;
+/// And for the sum that [`Part::Gain`] weighs.
+pub const GAIN_DIVISOR: i32 = 8;
 
 /// A combination's embedding is a row of lanes. In each pair, the first is for the side that would
 /// make the combination and the second for its opponent.
@@ -97,6 +101,12 @@ pub enum Part {
     ThreatMatrix,
     /// How much of what is sent arrives, given the receiver's shape on the line and the sender's.
     Link(Shape, Shape),
+    /// The value's second hidden layer: [`HIDDEN`] lanes for each unit of the first.
+    DeepMatrix,
+    DeepBias,
+    DeepOutput(Tempo),
+    /// Weighs the hidden units. The value is multiplied by the square of one plus their sum.
+    Gain,
 }
 
 /// The sets of threat classes that an evaluated position can hold: the mover's lie below an open
@@ -107,7 +117,7 @@ const THEIR_THREATS: usize = Threats::FIVE.0 as usize;
 const MOVERS: usize = 5;
 
 /// For each [`Part`] in order: its lanes, its number of alternatives, and its unit.
-pub const PARTS: [(usize, usize, i32); 13] = [
+pub const PARTS: [(usize, usize, i32); 17] = [
     (1, 1, unit::AREA),
     (POOLED * WIDTH * HIDDEN, 1, unit::MATRIX),
     (HIDDEN, 1, unit::MATRIX),
@@ -121,6 +131,10 @@ pub const PARTS: [(usize, usize, i32); 13] = [
     (1, Stance::ALL.len(), unit::OUTPUT),
     (THREATS_POOLED * WIDTH * HIDDEN, 1, unit::MATRIX),
     (1, Shape::ALL.len() * Shape::ALL.len(), unit::LINK),
+    (HIDDEN * WIDTH * HIDDEN, 1, unit::MATRIX),
+    (HIDDEN, 1, unit::DEEP),
+    (HIDDEN, Tempo::ALL.len(), unit::OUTPUT),
+    (HIDDEN, 1, unit::OUTPUT),
 ];
 
 const STARTS: [usize; PARTS.len() + 1] = {
@@ -155,6 +169,10 @@ impl Part {
             Self::MoveOutput(stance) => (10, stance as usize),
             Self::ThreatMatrix => (11, 0),
             Self::Link(to, from) => (12, to as usize * Shape::ALL.len() + from as usize),
+            Self::DeepMatrix => (13, 0),
+            Self::DeepBias => (14, 0),
+            Self::DeepOutput(tempo) => (15, tempo as usize),
+            Self::Gain => (16, 0),
         };
         STARTS[part] + alternative * PARTS[part].0
     }

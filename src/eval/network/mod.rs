@@ -5,6 +5,7 @@ mod arithmetic;
 mod follower;
 pub mod layout;
 pub mod links;
+mod output;
 mod policy;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,5 @@
-//! A network of version 1 is one of today's that is blind to threat points, and whose linear weights
-//! were not in its file.
+//! A network of version 1 is one of today's that is blind to threat points, has no deep layer and
+//! no gain, and whose linear weights were not in its file.
 
 use super::Network;
 use super::layout::{Lane, Part, ROWS, row};

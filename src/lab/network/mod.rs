@@ -6,6 +6,7 @@ mod lanes;
 mod learner;
 mod model;
 mod optimiser;
+mod output;
 mod policy;
 mod sparse;
 #[cfg(test)]

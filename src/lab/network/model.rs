@@ -1,5 +1,7 @@
 //! The network's weights as floats, to and from the engine's integers.
 
+use std::ops::Range;
+
 use rand::prelude::*;
 
 use super::lanes::{Lane, ZERO, add_to, flat};
@@ -31,7 +33,7 @@ pub const ROW_UNITS: [i32; row::LANES] = {
     [POINT, POINT, AREA, AREA, MOVE, MOVE, NEIGHBOR, NEIGHBOR, THREAT, SENT, THREAT, SENT]
 };
 
-const FIRST_LINK: usize = Part::Link(Shape::Dead, Shape::Dead).lane();
+const LINKS: Range<usize> = Part::Link(Shape::Dead, Shape::Dead).lane()..Part::DeepMatrix.lane();
 /// Threat points are few, so their weights can take larger steps than those summed over the board.
 const THREAT_PACE: f32 = 4.0;
 
@@ -43,7 +45,7 @@ pub fn row_pace(lane: usize) -> f32 {
 
 #[inline(always)]
 pub fn head_pace(lane: usize) -> f32 {
-    if lane < FIRST_LINK { 1.0 } else { THREAT_PACE }
+    if LINKS.contains(&lane) { THREAT_PACE } else { 1.0 }
 }
 
 fn head_units() -> impl Iterator<Item = i32> {
@@ -82,13 +84,16 @@ impl Model {
         model.part_mut(Part::HiddenMatrix)[..POOLED * WIDTH * HIDDEN].fill_with(|| noise(0.2));
         model.part_mut(Part::Gates(Side::Ours, Shape::Dead)).fill_with(|| noise(0.2));
         model.part_mut(Part::ThreatMatrix).fill_with(|| noise(0.03));
-        model.head[FIRST_LINK..].fill_with(|| noise(0.4));
+        model.head[LINKS].fill_with(|| noise(0.4));
+        model.part_mut(Part::DeepMatrix).fill_with(|| noise(0.2));
+        model.part_mut(Part::DeepBias).fill(ZERO);
         model.part_mut(Part::AreaBias)[0] = Lane([-0.1; WIDTH]);
         model
     }
 
     /// Where training starts from `network`. Weights that are all zero get no slopes, so a network
-    /// that is blind to threat points, as one of version 1 is, gets random ones for them.
+    /// that is blind to threat points, as one of version 1 is, gets random ones for them and
+    /// for the parts that follow.
     pub fn going_on_from(network: &Network, ties: &Ties) -> Self {
         let mut model = Self::new(network);
         if flat(model.part(Part::ThreatMatrix)).iter().all(|&weight| weight == 0.0) {

@@ -15,7 +15,7 @@ use super::learner::POLICY_WEIGHT;
 use super::model::{Model, ROW_UNITS, head_bounds, head_pace, row_pace};
 use super::optimiser::{LEAST_SPREAD, MEMORIES, Stride};
 use super::ties::Ties;
-use super::{BATCH, Trainer, policy, value};
+use super::{BATCH, Trainer, output, policy, value};
 use crate::board::{Direction, Point};
 use crate::eval::network::layout::*;
 use crate::lab::losses::Losses;
@@ -136,6 +136,11 @@ fn settings(ties: &Ties) -> serde_json::Value {
             "hidden_matrix": Part::HiddenMatrix.lane(),
             "linear_value": Part::LinearValue.lane(),
             "move_matrix": Part::MoveMatrix.lane(),
+            "deep_matrix": Part::DeepMatrix.lane(),
+            "deep_bias": Part::DeepBias.lane(),
+            "gain": Part::Gain.lane(),
+            "gain_divisor": GAIN_DIVISOR,
+            "gain_root_limit": limit::GAIN_ROOT,
             "point_limit": limit::POINT,
             "area_limit": limit::AREA,
             "input_limit": limit::INPUT,
@@ -146,9 +151,10 @@ fn settings(ties: &Ties) -> serde_json::Value {
 }
 
 /// The columns that `train.py` names in `Batch`.
-fn facts(example: &Example) -> [i16; 12] {
+fn facts(example: &Example) -> [i16; 13] {
     let [ours, theirs, mover] = value::biases(example).map(Part::lane);
     let [our_rows, their_rows] = value::first_rows(example);
+    let [value_output, deep_output] = output::parts(example).map(Part::lane);
     let facts = [
         example.size.width(),
         example.size.height(),
@@ -159,7 +165,8 @@ fn facts(example: &Example) -> [i16; 12] {
         ours,
         theirs,
         mover,
-        value::output(example).lane(),
+        value_output,
+        deep_output,
         Part::MoveBias(example.stance).lane(),
         Part::MoveOutput(example.stance).lane(),
     ];

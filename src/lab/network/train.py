@@ -35,7 +35,7 @@ class Examples:
     """All positions. Their points, candidate moves, threat points and messages lie end to end."""
 
     def __init__(self, folder: Path) -> None:
-        self.facts = load(folder / "examples", "i2", 12).long()
+        self.facts = load(folder / "examples", "i2", 13).long()
         self.labels = load(folder / "labels", "f4", 4)
         self.points = load(folder / "points", "i2", 2)
         self.candidates = load(folder / "candidates", "i2", 5, 2)
@@ -55,8 +55,8 @@ class Batch:
         facts = examples.facts[chosen]
         width, height = facts[:, 0, None, None], facts[:, 1, None, None]
         self.counts, self.best_is_candidate = facts[:, 2], facts[:, 3].bool()
-        self.biases, self.value_output = facts[:, 6:9], facts[:, 9]
-        self.move_bias, self.move_output = facts[:, 10], facts[:, 11]
+        self.biases, self.value_outputs = facts[:, 6:9], facts[:, 9:11]
+        self.move_bias, self.move_output = facts[:, 11], facts[:, 12]
         self.linear, self.win_chance, self.other_odds, self.best_logit = examples.labels[chosen].T
 
         self.margin = margin
@@ -150,6 +150,15 @@ class Network:
         sums = sums + self.lanes(batch.biases, layout["hidden"]).sum(1).flatten(1)
         return sums.clamp(0, layout["hidden_limit"])
 
+    def value(self, batch: Batch, hidden: Tensor) -> Tensor:
+        layout, lanes = self.layout, self.layout["hidden"]
+        deep = hidden @ self.matrix("deep_matrix", hidden.shape[1], lanes)
+        deep = (deep + self.matrix("deep_bias", 1, lanes)).clamp(0, layout["hidden_limit"])
+        outputs = self.lanes(batch.value_outputs, lanes).flatten(1)
+        before_gain = batch.linear + (torch.cat([hidden, deep], 1) * outputs).sum(1)
+        root = 1 + (hidden * self.matrix("gain", 1, lanes)).sum(1) / layout["gain_divisor"]
+        return before_gain * root.clamp(0, layout["gain_root_limit"]).square()
+
     def logits(self, rows: Tensor, batch: Batch, hidden: Tensor) -> Tensor:
         context = self.head[batch.move_bias] + hidden @ self.matrix("move_matrix", hidden.shape[1], 1)
         x, y = batch.places.T
@@ -165,8 +174,7 @@ class Network:
         """The sums that `losses.rs` keeps, in its order."""
         rows = self.rows()
         hidden = self.hidden(rows, batch, shift)
-        output = self.lanes(batch.value_output, self.layout["hidden"]).flatten(1)
-        value = batch.linear + (hidden * output).sum(1)
+        value = self.value(batch, hidden)
         value_loss = functional.binary_cross_entropy_with_logits(value, batch.win_chance, reduction="sum")
 
         logits, has_choice = self.logits(rows, batch, hidden), batch.counts > 0

@@ -1,11 +1,11 @@
-//! The trunk and the value head in floats, forwards and backwards.
+//! The value in floats, forwards and backwards.
 
 use super::example::Example;
-use super::lanes::{Lane, ZERO, add, add_to, clip, dot, flat, flat_mut, scaled, times, unclip};
+use super::lanes::{Lane, ZERO, add, add_to, clip, scaled, unclip};
 use super::model::Model;
+use super::output::{self, Layer, multiply, unmultiply};
 use super::threats;
 use crate::board::Size;
-use crate::eval::feature::Tempo;
 use crate::eval::network::layout::*;
 use crate::position::Combination;
 
@@ -23,8 +23,9 @@ pub struct Pass {
     areas: Vec<(usize, [Lane; 2])>,
     webs: [threats::Pass; 2],
     pooled: [Lane; POOLED + THREATS_POOLED],
-    raw_hidden: [Lane; HIDDEN],
-    pub hidden: [Lane; HIDDEN],
+    raw_hidden: Layer,
+    pub hidden: Layer,
+    output: output::Pass,
 }
 
 impl Default for Pass {
@@ -37,6 +38,7 @@ impl Default for Pass {
             pooled: [ZERO; _],
             raw_hidden: [ZERO; HIDDEN],
             hidden: [ZERO; HIDDEN],
+            output: Default::default(),
         }
     }
 }
@@ -46,25 +48,12 @@ pub fn biases(example: &Example) -> [Part; 3] {
     [Part::OurThreats(ours), Part::TheirThreats(theirs), Part::Mover(example.rule, example.mover)]
 }
 
-pub fn output(example: &Example) -> Part {
-    Part::ValueOutput(Tempo::new(example.threats[0], example.threats[1]))
-}
-
 fn linear_input(example: &Example) -> f32 {
     example.linear.clamp(-limit::LINEAR as f32, limit::LINEAR as f32)
 }
 
 pub fn first_rows(example: &Example) -> [usize; 2] {
     [example.mover, !example.mover].map(|color| first_row(example.rule, color))
-}
-
-/// The first of the head's lanes that weigh the input with this `index`.
-#[inline(always)]
-fn matrix_line(index: usize) -> usize {
-    match index.checked_sub(POOLED * WIDTH) {
-        None => Part::HiddenMatrix.lane() + index * HIDDEN,
-        Some(index) => Part::ThreatMatrix.lane() + index * HIDDEN,
-    }
 }
 
 /// A point's lane of the pair at `pair`, as `side` sees it.
@@ -115,30 +104,25 @@ impl Pass {
             let inputs = self.webs[side].forward(model, &example.webs[side]);
             self.pooled[POOLED + 2 * side..][..2].copy_from_slice(&inputs);
         }
-        example.linear + self.head(model, example)
+        self.fill_hidden(model, example);
+        self.output.forward(model, example, &self.hidden)
     }
 
     #[inline(always)]
-    fn head(&mut self, model: &Model, example: &Example) -> f32 {
+    fn fill_hidden(&mut self, model: &Model, example: &Example) {
         let mut raw = [ZERO; HIDDEN];
         for (raw, &weights) in raw.iter_mut().zip(model.part(Part::LinearValue)) {
             *raw = scaled(weights, linear_input(example));
         }
-        for (index, &input) in flat(&self.pooled).iter().enumerate() {
-            for (raw, &weights) in raw.iter_mut().zip(&model.head[matrix_line(index)..]) {
-                add_to(raw, scaled(weights, input));
-            }
-        }
-        let mut value = 0.0;
+        multiply(model, Part::HiddenMatrix, &self.pooled[..POOLED], &mut raw);
+        multiply(model, Part::ThreatMatrix, &self.pooled[POOLED..], &mut raw);
         for (lane, raw) in raw.iter_mut().enumerate() {
             for bias in biases(example) {
                 add_to(raw, model.part(bias)[lane]);
             }
             self.hidden[lane] = clip(*raw, limit::HIDDEN);
-            value += dot(self.hidden[lane], model.part(output(example))[lane]);
         }
         self.raw_hidden = raw;
-        value
     }
 
     /// Adds to `slopes`, given the loss's slope at the value and the policy's at the hidden layer.
@@ -147,13 +131,11 @@ impl Pass {
         &mut self,
         model: &Model,
         example: &Example,
-        (at_value, mut at_hidden): (f32, [Lane; HIDDEN]),
+        (at_value, mut at_hidden): (f32, Layer),
         slopes: &mut Model,
     ) {
+        self.output.backward((model, slopes), example, (&self.hidden, &mut at_hidden), at_value);
         for (lane, slope) in at_hidden.iter_mut().enumerate() {
-            let output = output(example);
-            add_to(&mut slopes.part_mut(output)[lane], scaled(self.hidden[lane], at_value));
-            add_to(slope, scaled(model.part(output)[lane], at_value));
             *slope = unclip(*slope, self.raw_hidden[lane], limit::HIDDEN);
             for bias in biases(example) {
                 add_to(&mut slopes.part_mut(bias)[lane], *slope);
@@ -161,20 +143,14 @@ impl Pass {
             let at_linear = scaled(*slope, linear_input(example));
             add_to(&mut slopes.part_mut(Part::LinearValue)[lane], at_linear);
         }
-        let mut at_inputs = [ZERO; POOLED + THREATS_POOLED];
-        for (index, &input) in flat(&self.pooled).iter().enumerate() {
-            let mut products = ZERO;
-            for (at, &slope) in (matrix_line(index)..).zip(&at_hidden) {
-                add_to(&mut slopes.head[at], scaled(slope, input));
-                add_to(&mut products, times(slope, model.head[at]));
-            }
-            flat_mut(&mut at_inputs)[index] = dot(products, Lane([1.0; WIDTH]));
-        }
-        let (at_sums, at_webs) = at_inputs.split_at_mut(POOLED);
+        let (sums, webs) = self.pooled.split_at(POOLED);
+        let (mut at_sums, mut at_webs) = ([ZERO; POOLED], [ZERO; THREATS_POOLED]);
+        unmultiply((model, slopes), Part::HiddenMatrix, (sums, &mut at_sums), &at_hidden);
+        unmultiply((model, slopes), Part::ThreatMatrix, (webs, &mut at_webs), &at_hidden);
         for (side, &at_web) in at_webs.as_chunks().0.iter().enumerate() {
             self.webs[side].backward(model, &example.webs[side], at_web, slopes);
         }
-        for slope in at_sums.iter_mut() {
+        for slope in &mut at_sums {
             *slope = scaled(*slope, 1.0 / POOL_DIVISOR as f32);
         }
         // From here on, the patches hold slopes.

@@ -1,0 +1,122 @@
+//! From the hidden layer to the value in floats, forwards and backwards.
+
+use super::example::Example;
+use super::lanes::{Lane, ZERO, add_to, clip, dot, flat, flat_mut, scaled, times, unclip};
+use super::model::Model;
+use crate::eval::feature::Tempo;
+use crate::eval::network::layout::*;
+
+pub type Layer = [Lane; HIDDEN];
+
+/// What one example's forward pass leaves for the backward one.
+#[derive(Default)]
+pub struct Pass {
+    raw_deep: Layer,
+    deep: Layer,
+    before_gain: f32,
+    gain_root: f32,
+}
+
+/// The output weights of the hidden layer, and of the deep one.
+pub fn parts(example: &Example) -> [Part; 2] {
+    let tempo = Tempo::new(example.threats[0], example.threats[1]);
+    [Part::ValueOutput(tempo), Part::DeepOutput(tempo)]
+}
+
+/// Adds `inputs` times the matrix at `part` to `sums`.
+#[inline(always)]
+pub fn multiply(model: &Model, part: Part, inputs: &[Lane], sums: &mut Layer) {
+    for (&input, line) in flat(inputs).iter().zip(model.part(part).as_chunks::<HIDDEN>().0) {
+        for (sum, &weights) in sums.iter_mut().zip(line) {
+            add_to(sum, scaled(weights, input));
+        }
+    }
+}
+
+/// Given the slopes at the sums of [`multiply`], adds those at its matrix and at its inputs.
+#[inline(always)]
+pub fn unmultiply(
+    (model, slopes): (&Model, &mut Model),
+    part: Part,
+    (inputs, at_inputs): (&[Lane], &mut [Lane]),
+    at_sums: &Layer,
+) {
+    for (index, (&input, at_input)) in flat(inputs).iter().zip(flat_mut(at_inputs)).enumerate() {
+        let mut products = ZERO;
+        for (at, &slope) in (part.lane() + index * HIDDEN..).zip(at_sums) {
+            add_to(&mut slopes.head[at], scaled(slope, input));
+            add_to(&mut products, times(slope, model.head[at]));
+        }
+        *at_input += dot(products, Lane([1.0; WIDTH]));
+    }
+}
+
+#[inline(always)]
+fn weigh(model: &Model, part: Part, layer: &Layer) -> f32 {
+    let mut sum = 0.0;
+    for (&units, &weights) in layer.iter().zip(model.part(part)) {
+        sum += dot(units, weights);
+    }
+    sum
+}
+
+/// Given the slope at the sum of [`weigh`], adds those at its weights and at its layer.
+#[inline(always)]
+fn unweigh(
+    (model, slopes): (&Model, &mut Model),
+    part: Part,
+    (layer, at_layer): (&Layer, &mut Layer),
+    at_sum: f32,
+) {
+    for lane in 0..HIDDEN {
+        add_to(&mut slopes.part_mut(part)[lane], scaled(layer[lane], at_sum));
+        add_to(&mut at_layer[lane], scaled(model.part(part)[lane], at_sum));
+    }
+}
+
+impl Pass {
+    /// The value in logits.
+    #[inline(always)]
+    pub fn forward(&mut self, model: &Model, example: &Example, hidden: &Layer) -> f32 {
+        self.raw_deep.copy_from_slice(&model.part(Part::DeepBias)[..HIDDEN]);
+        multiply(model, Part::DeepMatrix, hidden, &mut self.raw_deep);
+        for (deep, &raw) in self.deep.iter_mut().zip(&self.raw_deep) {
+            *deep = clip(raw, limit::HIDDEN);
+        }
+        let [of_hidden, of_deep] = parts(example);
+        self.before_gain =
+            example.linear + weigh(model, of_hidden, hidden) + weigh(model, of_deep, &self.deep);
+        let root = 1.0 + weigh(model, Part::Gain, hidden) / GAIN_DIVISOR as f32;
+        self.gain_root = root.clamp(0.0, limit::GAIN_ROOT as f32);
+        self.before_gain * self.gain_root.powi(2)
+    }
+
+    /// Adds to `slopes` and to `at_hidden`, given the loss's slope at the value.
+    #[inline(always)]
+    pub fn backward(
+        &self,
+        (model, slopes): (&Model, &mut Model),
+        example: &Example,
+        (hidden, at_hidden): (&Layer, &mut Layer),
+        at_value: f32,
+    ) {
+        if self.gain_root < limit::GAIN_ROOT as f32 {
+            let at_root = at_value * self.before_gain * 2.0 * self.gain_root;
+            unweigh(
+                (model, slopes),
+                Part::Gain,
+                (hidden, at_hidden),
+                at_root / GAIN_DIVISOR as f32,
+            );
+        }
+        let ([of_hidden, of_deep], mut at_deep) = (parts(example), [ZERO; HIDDEN]);
+        let at_sum = at_value * self.gain_root.powi(2);
+        unweigh((model, slopes), of_hidden, (hidden, at_hidden), at_sum);
+        unweigh((model, slopes), of_deep, (&self.deep, &mut at_deep), at_sum);
+        for (lane, slope) in at_deep.iter_mut().enumerate() {
+            *slope = unclip(*slope, self.raw_deep[lane], limit::HIDDEN);
+            add_to(&mut slopes.part_mut(Part::DeepBias)[lane], *slope);
+        }
+        unmultiply((model, slopes), Part::DeepMatrix, (hidden, at_hidden), &at_deep);
+    }
+}
