@@ -6,23 +6,24 @@ import { link, onBoth, onDesktop } from "./harness.js";
 import { assertOnScreen, makeDesk, scrollFrom } from "./reports.js";
 import { eventually } from "./site.js";
 
+// Black plays along the edge, so that white leads until it ignores the three.
 onBoth("a review finds the losing move, says why, and lets it be tried again", async (tab) => {
-  await tab.visit(link("h8 h9 i8 i9 j8 a1 k8 g8 l8"));
+  await tab.visit(link("h15 h8 i15 i9 j15 a1 k15 g15 l15"));
   await tab.press("Review");
   await tab.says(/White a1: .*the losing move/);
   await tab.says(/It leaves an open three unblocked/, ".verdict p");
   if (tab.hasTouch) await scrollFrom(tab.page, ".chances");
-  await tab.shows("h8 h9 i8 i9 j8 a1");
+  await tab.shows("h15 h8 i15 i9 j15 a1");
   await tab.press("Back a move");
   await tab.press(tab.page.locator(".key-moves").getByText("6. White a1"));
   await assertOnScreen(tab.page, ".board");
 
   await tab.press(tab.page.locator(".better button").first());
-  await eventually(async () => assert.match((await tab.points(".ghost")).join(), /^[gk]8$/));
+  await eventually(async () => assert.match((await tab.points(".ghost")).join(), /^[gk]15$/));
   await tab.press("Try again from here");
   await tab.page.waitForURL(/play/);
-  await tab.shows("h8 h9 i8 i9 j8");
-  await tab.play("k8");
+  await tab.shows("h15 h8 i15 i9 j15");
+  await tab.play("k15");
   await eventually(async () => assert.equal((await tab.points()).length, 7));
   await tab.page.goBack();
   await tab.says(/6\. White a1/);
