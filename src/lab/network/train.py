@@ -156,8 +156,8 @@ class Network:
         deep = (deep + self.matrix("deep_bias", 1, lanes)).clamp(0, layout["hidden_limit"])
         outputs = self.lanes(batch.value_outputs, lanes).flatten(1)
         before_gain = batch.linear + (torch.cat([hidden, deep], 1) * outputs).sum(1)
-        root = 1 + (hidden * self.matrix("gain", 1, lanes)).sum(1) / layout["gain_divisor"]
-        return before_gain * root.clamp(0, layout["gain_root_limit"]).square()
+        root = (hidden * self.matrix("gain", 1, lanes)).sum(1) / layout["gain_divisor"] + 1
+        return torch.mul(before_gain, root.clamp(0, layout["gain_root_limit"]).square())
 
     def logits(self, rows: Tensor, batch: Batch, hidden: Tensor) -> Tensor:
         context = self.head[batch.move_bias] + hidden @ self.matrix("move_matrix", hidden.shape[1], 1)
