@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 
+use super::pairs::Pairs;
 use super::player::{LEAGUES, League, Player, SHARES, TEST_SEED};
 use super::{duel, network, selfplay};
 use crate::eval::Network;
@@ -125,7 +126,7 @@ fn test(
     {
         return Ok(Scoresheet { games, pairs: counts, ..Scoresheet::default() });
     }
-    let (score, _) = duel::play_pairs(&league, players, pairs, None);
+    let (score, _) = duel::play_pairs(&Pairs::unrecorded(league), players, pairs, None)?;
     super::write_whole(
         path,
         &serde_json::to_vec(&((league.nodes, pairs), score.games, score.pairs))?,

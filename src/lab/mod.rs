@@ -17,8 +17,10 @@ mod ladder;
 mod losses;
 mod model;
 mod network;
+mod pairs;
 mod player;
 mod samples;
+mod screen;
 mod selfplay;
 mod terms;
 mod test_set;
@@ -56,6 +58,8 @@ enum Command {
     Loss(test_set::LossArguments),
     /// Play paired games between two sets of weights or parameters
     Duel(Box<duel::Arguments>),
+    /// Test many changes to the search's parameters in one match
+    Screen(screen::Arguments),
     /// Tune the search's parameters by SPSA
     Tune(tune::Arguments),
     /// Compare the winning chances that people are shown with the results of recorded games
@@ -97,8 +101,9 @@ fn execute(command: Command) -> anyhow::Result<()> {
         Command::Generations(arguments) => generations::run(&arguments)?,
         Command::TestSet(arguments) => test_set::make(&arguments)?,
         Command::Loss(arguments) => test_set::report(&arguments)?,
-        Command::Duel(arguments) => duel::run(&arguments),
-        Command::Tune(arguments) => tune::run(&arguments),
+        Command::Duel(arguments) => duel::run(&arguments)?,
+        Command::Screen(arguments) => screen::run(&arguments)?,
+        Command::Tune(arguments) => tune::run(&arguments)?,
         Command::Calibrate(arguments) => calibration::run(&arguments)?,
         Command::Ladder(arguments) => ladder::run(&arguments)?,
     }

@@ -131,14 +131,24 @@ impl FromStr for Player {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let mut player = Self::default();
-        for setting in text.split(',').map(str::trim).filter(|setting| !setting.is_empty()) {
-            player.set(setting).map_err(|error| format!("{setting}: {error:#}"))?;
-        }
+        each_setting(text, |name, value| player.set(name, value))
+            .map_err(|error| format!("{error:#}"))?;
         if let Some(weights) = &player.weights {
             player.network = Some(Arc::new(player.network().over(weights)));
         }
         Ok(player)
     }
+}
+
+fn each_setting(
+    text: &str,
+    mut set: impl FnMut(&str, &str) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    for setting in text.split(',').map(str::trim).filter(|setting| !setting.is_empty()) {
+        let parts = setting.split_once('=').context("expected NAME=VALUE");
+        parts.and_then(|(name, value)| set(name, value)).with_context(|| setting.to_owned())?;
+    }
+    Ok(())
 }
 
 impl Player {
@@ -150,8 +160,18 @@ impl Player {
         self.network.clone().unwrap_or_else(Network::embedded)
     }
 
-    fn set(&mut self, setting: &str) -> anyhow::Result<()> {
-        let (name, value) = setting.split_once('=').context("expected NAME=VALUE")?;
+    /// Applies settings of the form `PARAMETER=VALUE`, with commas between.
+    pub fn change_parameters(&mut self, text: &str) -> anyhow::Result<()> {
+        each_setting(text, |name, value| self.set_parameter(name, value))
+    }
+
+    fn set_parameter(&mut self, name: &str, value: &str) -> anyhow::Result<()> {
+        let entry = self.parameters.entries().into_iter().find(|entry| entry.0 == name);
+        *entry.context("no such parameter")?.1 = value.parse()?;
+        Ok(())
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> anyhow::Result<()> {
         match name {
             "weights" => {
                 self.weights =
@@ -162,10 +182,7 @@ impl Player {
             "nodes" => self.nodes = Some(value.parse()?),
             "micros" => self.time = Some(Duration::from_micros(value.parse()?)),
             "clock" => self.clock = Some(Duration::from_millis(value.parse()?)),
-            _ => {
-                let entry = self.parameters.entries().into_iter().find(|entry| entry.0 == name);
-                *entry.context("no such parameter")?.1 = value.parse()?;
-            }
+            _ => self.set_parameter(name, value)?,
         }
         Ok(())
     }

@@ -6,13 +6,13 @@ use std::sync::Mutex;
 use rand::prelude::*;
 use rayon::prelude::*;
 
-use super::duel::play_pair;
-use super::player::{League, Player};
+use super::pairs;
+use super::player::Player;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    league: League,
+    pairs: pairs::Arguments,
 
     /// Where to start, as for a duel
     #[arg(long, default_value = "")]
@@ -26,8 +26,8 @@ pub struct Arguments {
     rate: f64,
 }
 
-pub fn run(arguments: &Arguments) {
-    let Arguments { league, player, .. } = arguments;
+pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let (pairs, player) = (arguments.pairs.open()?, &arguments.player);
     let mut start = player.parameters;
     let entries = start.entries();
     let values = Mutex::new(entries.iter().map(|entry| f64::from(*entry.1)).collect::<Vec<_>>());
@@ -39,11 +39,11 @@ pub fn run(arguments: &Arguments) {
             .map(|(entry, value)| format!("{}={value:.0}", entry.0));
         named.collect::<Vec<_>>().join(",")
     };
-    let (pairs, progress) = (arguments.games / 2, super::progress(arguments.games as usize));
-    (0..pairs).par_bridge().for_each_init(
-        || [league.engine(), league.engine()],
+    let (count, progress) = (arguments.games / 2, super::progress(arguments.games as usize));
+    (0..count).par_bridge().try_for_each_init(
+        || pairs.engines(),
         |engines, number| {
-            let mut rng = league.rng(!number);
+            let mut rng = pairs.league.rng(!number);
             let nudges: Vec<f64> = entries
                 .iter()
                 .map(|entry| f64::from(if rng.random() { entry.2 } else { -entry.2 }))
@@ -56,10 +56,9 @@ pub fn run(arguments: &Arguments) {
                 }
                 nudged
             });
-            let half_points: usize =
-                play_pair(league, [&plus, &minus], engines, number).iter().sum();
+            let half_points: usize = pairs.play([&plus, &minus], engines, number)?.iter().sum();
             let lead = half_points as f64 / 2.0 - 1.0;
-            let rate = arguments.rate * (1.0 - 0.8 * f64::from(number) / f64::from(pairs));
+            let rate = arguments.rate * (1.0 - 0.8 * f64::from(number) / f64::from(count));
             for (value, nudge) in current().iter_mut().zip(&nudges) {
                 *value = (*value + 2.0 * rate * lead * nudge).max(0.0);
             }
@@ -67,8 +66,10 @@ pub fn run(arguments: &Arguments) {
             if number % 500 == 499 {
                 progress.suspend(|| say!("{}", describe()));
             }
+            anyhow::Ok(())
         },
-    );
+    )?;
     progress.finish_and_clear();
     say!("{}", describe());
+    Ok(())
 }

@@ -63,4 +63,10 @@ impl Scoresheet {
             None => self.singles[half_points] += 1,
         }
     }
+
+    /// Adds both games from one opening.
+    pub fn add_pair(&mut self, [first, second]: [usize; 2]) {
+        self.add(first, None);
+        self.add(second, Some(first));
+    }
 }

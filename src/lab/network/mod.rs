@@ -4,6 +4,7 @@ mod checkpoint;
 mod example;
 mod lanes;
 mod learner;
+mod matrix;
 mod model;
 mod optimiser;
 mod output;

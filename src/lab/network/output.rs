@@ -1,7 +1,8 @@
 //! From the hidden layer to the value in floats, forwards and backwards.
 
 use super::example::Example;
-use super::lanes::{Lane, ZERO, add_to, clip, dot, flat, flat_mut, scaled, times, unclip};
+use super::lanes::{Lane, ZERO, add_to, clip, dot, scaled, unclip};
+use super::matrix::{multiply, unmultiply};
 use super::model::Model;
 use crate::eval::feature::Tempo;
 use crate::eval::network::layout::*;
@@ -21,34 +22,6 @@ pub struct Pass {
 pub fn parts(example: &Example) -> [Part; 2] {
     let tempo = Tempo::new(example.threats[0], example.threats[1]);
     [Part::ValueOutput(tempo), Part::DeepOutput(tempo)]
-}
-
-/// Adds `inputs` times the matrix at `part` to `sums`.
-#[inline(always)]
-pub fn multiply(model: &Model, part: Part, inputs: &[Lane], sums: &mut Layer) {
-    for (&input, line) in flat(inputs).iter().zip(model.part(part).as_chunks::<HIDDEN>().0) {
-        for (sum, &weights) in sums.iter_mut().zip(line) {
-            add_to(sum, scaled(weights, input));
-        }
-    }
-}
-
-/// Given the slopes at the sums of [`multiply`], adds those at its matrix and at its inputs.
-#[inline(always)]
-pub fn unmultiply(
-    (model, slopes): (&Model, &mut Model),
-    part: Part,
-    (inputs, at_inputs): (&[Lane], &mut [Lane]),
-    at_sums: &Layer,
-) {
-    for (index, (&input, at_input)) in flat(inputs).iter().zip(flat_mut(at_inputs)).enumerate() {
-        let mut products = ZERO;
-        for (at, &slope) in (part.lane() + index * HIDDEN..).zip(at_sums) {
-            add_to(&mut slopes.head[at], scaled(slope, input));
-            add_to(&mut products, times(slope, model.head[at]));
-        }
-        *at_input += dot(products, Lane([1.0; WIDTH]));
-    }
 }
 
 #[inline(always)]

@@ -1,7 +1,8 @@
 //! The policy head in floats, forwards and backwards.
 
 use super::example::{Candidate, Example};
-use super::lanes::{Lane, ZERO, add, add_to, clip, dot, flat, flat_mut, scaled, times, unclip};
+use super::lanes::{Lane, ZERO, add, add_to, clip, dot, scaled, times, unclip};
+use super::matrix::{multiply, unmultiply};
 use super::model::Model;
 use super::value::first_rows;
 use crate::board::{Direction, Point};
@@ -64,14 +65,12 @@ impl Pass {
                 *rows = [first[0] + both[0].index() as u16, first[1] + both[1].index() as u16];
             }
         }
-        let mut context = model.part(Part::MoveBias(example.stance))[0];
-        for (&input, &weights) in flat(hidden).iter().zip(model.part(Part::MoveMatrix)) {
-            add_to(&mut context, scaled(weights, input));
-        }
+        let mut context = [model.part(Part::MoveBias(example.stance))[0]];
+        multiply(model, Part::MoveMatrix, hidden, &mut context);
         self.moves.clear();
         self.logits.clear();
         for candidate in &example.candidates {
-            let mut raw = add(context, self.embedding(model, candidate.point, row::MOVE));
+            let mut raw = add(context[0], self.embedding(model, candidate.point, row::MOVE));
             let mut neighbors = [[ZERO; RINGS.len()]; 4];
             for (line, rings) in Direction::ALL.into_iter().zip(&mut neighbors) {
                 for (ring, sum) in rings.iter_mut().enumerate() {
@@ -120,10 +119,7 @@ impl Pass {
         }
         add_to(&mut slopes.part_mut(Part::MoveBias(example.stance))[0], at_context);
         let mut at_hidden = [ZERO; HIDDEN];
-        for (index, &input) in flat(hidden).iter().enumerate() {
-            add_to(&mut slopes.part_mut(Part::MoveMatrix)[index], scaled(at_context, input));
-            flat_mut(&mut at_hidden)[index] = dot(at_context, model.part(Part::MoveMatrix)[index]);
-        }
+        unmultiply((model, slopes), Part::MoveMatrix, (hidden, &mut at_hidden), &[at_context]);
         at_hidden
     }
 }

@@ -2,8 +2,9 @@
 
 use super::example::Example;
 use super::lanes::{Lane, ZERO, add, add_to, clip, scaled, unclip};
+use super::matrix::{multiply, unmultiply};
 use super::model::Model;
-use super::output::{self, Layer, multiply, unmultiply};
+use super::output::{self, Layer};
 use super::threats;
 use crate::board::Size;
 use crate::eval::network::layout::*;

@@ -1,0 +1,113 @@
+//! Pairs of games between two players, from one opening with each colour.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use anyhow::ensure;
+
+use super::games::{Appender, Recorded, Turn};
+use super::player::{League, Player, has_petered_out};
+use crate::board::Color;
+use crate::engine::Engine;
+use crate::game::Position;
+
+/// From so many stones on, a game is drawn once so many scores running lie so near to zero. That
+/// saves an eighth of the moves, and changes one result in 500.
+const EVEN_FROM_STONES: usize = 60;
+const EVEN_TURNS: usize = 10;
+const EVEN_POINTS: i32 = 40;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Arguments {
+    #[command(flatten)]
+    league: League,
+
+    /// Keep the games in this new file, to train on as on self-play
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub fn open(&self) -> anyhow::Result<Pairs> {
+        let (league, mut file) = (self.league, None);
+        if let Some(path) = &self.record {
+            let settings = format!("pairs of {league} nodes {} seed {}", league.nodes, league.seed);
+            let (appender, games) = Appender::open(path, &settings)?;
+            ensure!(games.is_empty(), "{} holds games already", path.display());
+            file = Some(Mutex::new(appender));
+        }
+        Ok(Pairs { league, file })
+    }
+}
+
+pub struct Pairs {
+    pub league: League,
+    file: Option<Mutex<Appender>>,
+}
+
+impl Pairs {
+    pub fn unrecorded(league: League) -> Self {
+        Self { league, file: None }
+    }
+
+    pub fn engines(&self) -> [Engine; 2] {
+        [self.league.engine(), self.league.engine()]
+    }
+
+    /// The first player's half points from one opening, as black and as white.
+    pub fn play(
+        &self,
+        players: [&Player; 2],
+        engines: &mut [Engine; 2],
+        number: u32,
+    ) -> std::io::Result<[usize; 2]> {
+        let league = &self.league.of_game(number);
+        Player::default().seat(&mut engines[0]);
+        let opening = league.opening(&mut engines[0], &mut league.rng(number));
+        let mut half_points = [0; 2];
+        for color in Color::BOTH {
+            let (winner, turns) = play(league, players, engines, opening.clone(), color);
+            half_points[color] = winner.map_or(1, |winner| 2 * usize::from(winner == color));
+            if let Some(file) = &self.file {
+                // Both games have the pair's number, so that training holds out both or neither.
+                let (League { rule, size, .. }, opening) = (*league, opening.moves().to_vec());
+                let game = Recorded { number, rule, size, winner, opening, turns };
+                file.lock().expect("no writer panics").append(&game)?;
+            }
+        }
+        Ok(half_points)
+    }
+}
+
+/// The winner and the moves. A reported win is a proof, so it ends the game.
+fn play(
+    league: &League,
+    players: [&Player; 2],
+    engines: &mut [Engine; 2],
+    mut game: Position,
+    first_color: Color,
+) -> (Option<Color>, Vec<Turn>) {
+    players.iter().zip(&mut *engines).for_each(|(player, engine)| player.seat(engine));
+    let (mut spent, mut turns) = ([Duration::ZERO; 2], Vec::new());
+    while !has_petered_out(&game) && !stays_even(game.move_count(), &turns) {
+        let (mover, seat) = (game.to_move(), usize::from(game.to_move() != first_color));
+        let report = players[seat].think(&mut engines[seat], &game, league, spent[seat]);
+        spent[seat] += report.elapsed;
+        turns.push(Turn { best: report.first(), score: report.score, played: report.first() });
+        if report.score.is_win() {
+            return (Some(mover), turns);
+        }
+        if report.score.is_loss() || game.play(report.first()).is_err() {
+            return (Some(!mover), turns);
+        }
+    }
+    (None, turns)
+}
+
+fn stays_even(stones: usize, turns: &[Turn]) -> bool {
+    let is_even = |turn: &Turn| turn.score.points().abs() <= EVEN_POINTS;
+    stones >= EVEN_FROM_STONES
+        && turns.last_chunk::<EVEN_TURNS>().is_some_and(|last| last.iter().all(is_even))
+}
