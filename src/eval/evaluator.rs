@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::feature::Stance;
+use super::memo::{Memo, Values};
 use super::network::Follower;
 use super::{Linear, Network, Picker, Score};
 use crate::board::{Point, PointSet};
@@ -21,6 +22,7 @@ pub enum Care {
 pub struct Evaluator {
     linear: Linear,
     network: Follower,
+    memo: Memo,
 }
 
 impl Evaluator {
@@ -29,6 +31,7 @@ impl Evaluator {
         Self {
             linear: Linear::new(network.weights(position.rule()), position),
             network: Follower::new(Arc::clone(network), position),
+            memo: Memo::new(),
         }
     }
 
@@ -44,8 +47,24 @@ impl Evaluator {
         position: &FastPosition<V>,
         is_enough: impl FnOnce(Score) -> bool,
     ) -> Score {
+        if let Some(Values { linear, full }) = self.memo.get(position.key()) {
+            return if is_enough(linear) { linear } else { full };
+        }
         let linear = self.linear.value(position);
-        if is_enough(linear) { linear } else { self.network.value(position, linear) }
+        if is_enough(linear) { linear } else { self.ask_network(position, linear) }
+    }
+
+    #[inline(always)]
+    fn ask_network<V: Variant>(&mut self, position: &FastPosition<V>, linear: Score) -> Score {
+        let full = self.network.value(position, linear);
+        self.memo.put(position.key(), Values { linear, full });
+        full
+    }
+
+    /// Gets ready to value the position with this `key`.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        self.memo.prefetch(key);
     }
 
     /// Fills `picker` with `points`, each scored by the policy plus its `bonus`.
@@ -59,7 +78,8 @@ impl Evaluator {
         bonus: impl Fn(Point) -> i32,
     ) {
         if care == Care::Full && !self.network.has_valued(position) {
-            self.value(position);
+            let linear = self.linear.value(position);
+            self.ask_network(position, linear);
         }
         let policy = self.linear.policy(position, stance);
         picker.fill(
@@ -76,5 +96,36 @@ impl Evaluator {
                 },
             );
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+
+    use super::*;
+    use crate::kernels::Kernels;
+    use crate::position::Gomoku;
+    use crate::position::tests::random_setup;
+    use crate::rules::Rule;
+
+    #[test]
+    fn a_position_met_again_has_the_values_that_are_worked_out_afresh() {
+        let (mut rng, network) = (StdRng::seed_from_u64(6), Network::embedded());
+        let setup = random_setup(Rule::Freestyle, &mut rng);
+        let mut position = FastPosition::<Gomoku>::new(&setup, Kernels::detect());
+        let [mut evaluator, mut plain] = [(); 2].map(|()| Evaluator::new(&network, &position));
+        let (points, mut met_again) = (position.empty_points().iter().sample(&mut rng, 6), 0);
+        for _ in 0..500 {
+            match points.choose(&mut rng).filter(|&&it| position.empty_points().contains(it)) {
+                Some(&point) => position.make(point),
+                None => position.undo(),
+            }
+            met_again += usize::from(evaluator.memo.get(position.key()).is_some());
+            let linear = plain.linear.value(&position);
+            assert_eq!(evaluator.value_unless(&position, |_| true), linear);
+            assert_eq!(evaluator.value(&position), plain.network.value(&position, linear));
+        }
+        assert!((100..490).contains(&met_again), "{met_again}");
     }
 }

@@ -4,6 +4,7 @@
 mod evaluator;
 pub mod feature;
 mod linear;
+mod memo;
 pub mod network;
 mod picker;
 #[cfg(any(test, feature = "lab"))]

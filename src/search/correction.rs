@@ -37,6 +37,11 @@ impl Corrections {
         Self(bytemuck::zeroed_box())
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, Clues(slots): Clues) {
+        slots.iter().for_each(|&slot| crate::kernels::prefetch(&self.0[usize::from(slot)]));
+    }
+
     /// The points to add to the static value.
     #[inline(always)]
     pub fn of(&self, Clues(slots): Clues) -> i32 {

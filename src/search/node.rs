@@ -296,11 +296,14 @@ impl<V: Variant> Searcher<'_, V> {
 
     #[inline(always)]
     fn play(&mut self, point: Point, depth: Depth) {
+        let key = self.position.key_after(point);
+        self.evaluator.prefetch(key);
         // Leaves do not use the table.
         if depth > 0 {
-            self.table.prefetch(self.position.key_after(point));
+            self.table.prefetch(key);
         }
         let clues = Clues::new(self.position.to_move(), point, self.position.recent_moves());
+        self.watch.team.corrections.prefetch(clues);
         self.position.make(point);
         self.levels[self.position.ply()].clues = Some(clues);
     }
