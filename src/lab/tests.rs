@@ -42,6 +42,26 @@ fn shards_and_resumed_runs_play_the_same_games_and_the_fit_learns_from_them() {
 }
 
 #[test]
+fn a_duel_records_both_games_of_each_pair_and_adds_to_no_earlier_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let (line, path) = ("duel --nodes 200 --games 6 --record @pairs", folder.path().join("pairs"));
+    lab(folder.path(), line);
+    let mut games = games::read_for_training(&path).unwrap();
+    games.sort_by_key(|game| game.number);
+    assert_eq!(Vec::from_iter(games.iter().map(|game| game.number)), [0, 0, 1, 1, 2, 2]);
+    for game in &games {
+        let last = game.turns.last().unwrap().score;
+        let mover = crate::board::Color::after(game.opening.len() + game.turns.len() - 1);
+        let winner = last.is_proof().then(|| if last.is_win() { mover } else { !mover });
+        assert_eq!(game.winner, winner);
+    }
+
+    let refusal = try_lab(folder.path(), line).unwrap_err();
+    assert!(refusal.to_string().ends_with("holds games already"));
+    assert_eq!(games::read(&path).unwrap().len(), 6);
+}
+
+#[test]
 fn a_generation_goes_on_from_its_folder_and_refuses_another_seed() {
     let folder = tempfile::tempdir().unwrap();
     let line = "generation @ --games 12 --nodes 200 --test-games 2 --test-nodes 50 --epochs 2 \
