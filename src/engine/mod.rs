@@ -38,7 +38,7 @@ use crate::kernels::Kernels;
 use crate::position::with_variant;
 use crate::prover::Scout;
 use crate::rules::{Rule, Setup};
-use crate::search::{Inquiry, Parameters, Purpose, Search, Style, Table};
+use crate::search::{Corrections, Inquiry, Parameters, Purpose, Search, Style, Table};
 use crate::threats::Vcf;
 
 /// The search, with its threads and the table that it keeps from one call to the next.
@@ -56,6 +56,7 @@ use crate::threats::Vcf;
 pub struct Engine {
     resources: Resources,
     table: Table,
+    corrections: Corrections,
     helpers: Option<rayon::ThreadPool>,
     vcf: Vcf,
     scout: Scout,
@@ -80,6 +81,7 @@ impl Engine {
         Self {
             resources,
             table: Table::new(resources.table_bytes),
+            corrections: Corrections::new(),
             helpers: helper_pool(resources.threads),
             vcf: Vcf::default(),
             scout: Scout::new(resources.prover_bytes()),
@@ -157,6 +159,7 @@ impl Engine {
     /// Forgets all earlier searches, at once.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.corrections.clear();
         self.scout.clear();
         self.lost = None;
     }
@@ -245,6 +248,7 @@ impl Engine {
             self.clear();
         }
         self.table.next_search();
+        self.corrections.fade(self.parameters.correct_kept);
     }
 
     fn prepare<'a>(
@@ -254,7 +258,11 @@ impl Engine {
     ) -> (Search<'a>, (&'a mut Vcf, &'a mut Scout)) {
         let style = Style { network: Arc::clone(&self.network), parameters: self.parameters };
         let (table, helpers, kernels) = (&self.table, self.helpers.as_ref(), self.kernels);
-        (Search { setup, limits, style, table, helpers, kernels }, (&mut self.vcf, &mut self.scout))
+        let corrections = &self.corrections;
+        (
+            Search { setup, limits, style, table, corrections, helpers, kernels },
+            (&mut self.vcf, &mut self.scout),
+        )
     }
 }
 

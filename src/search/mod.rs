@@ -27,6 +27,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub use clock::Clock;
+pub use correction::Corrections;
 pub use inquiry::{Inquiry, Purpose, Survey};
 pub use limits::{Limits, Stop};
 pub use line::{Line, Monitor};
@@ -60,6 +61,7 @@ pub struct Search<'a> {
     pub limits: &'a Limits,
     pub style: Style,
     pub table: &'a Table,
+    pub corrections: &'a Corrections,
     pub helpers: Option<&'a rayon::ThreadPool>,
     pub kernels: Kernels,
 }

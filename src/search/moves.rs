@@ -8,7 +8,7 @@ use super::searcher::Searcher;
 use crate::board::{Point, PointSet};
 use crate::eval::feature::Stance;
 use crate::eval::{Care, Picker, Score};
-use crate::position::Variant;
+use crate::position::{Threats, Variant};
 use crate::threats::{Pressure, Replies};
 
 #[derive(Clone, Copy)]
@@ -95,6 +95,11 @@ impl<V: Variant> Searcher<'_, V> {
                 moves.stage = Stage::Pruned;
             } else if !self.may_not_play(point) {
                 moves.number += 1;
+                let is_quiet =
+                    self.position.threat(point, self.position.to_move()) == Threats::NONE;
+                if node.is_futile && is_quiet && moves.number > 1 && !best.is_loss() {
+                    continue;
+                }
                 let next = Move { point, surprise, number: moves.number };
                 // The first move sets the bound that the others are searched against.
                 let is_taken = moves.is_shared

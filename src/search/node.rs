@@ -23,6 +23,8 @@ pub struct Node {
     expects_cut: bool,
     /// The static value has risen since this side's last move.
     pub improving: bool,
+    /// The static value is so far below alpha that only a threat could make up for it.
+    pub is_futile: bool,
     /// The table's move, which is tried first.
     pub first: Option<Point>,
     /// How much deeper than the others `first` is searched.
@@ -56,6 +58,7 @@ impl<V: Variant> Searcher<'_, V> {
             depth,
             expects_cut,
             improving: true,
+            is_futile: false,
             first: None,
             first_extension: 0,
             excluded: None,
@@ -115,12 +118,18 @@ impl<V: Variant> Searcher<'_, V> {
         if node.first.is_none() && ply > 0 && depth >= 3 * PLY {
             node.depth -= self.parameters.reduce_unknown;
         }
+        node.is_futile = ply > 0
+            && replies.pressure == Pressure::None
+            && node.depth < self.parameters.futility_depth
+            && value + self.parameters.futility_margin(node.depth) <= alpha
+            && !alpha.is_proof();
         if let Some(entry) = entry
             && let Some(score) = self.test_singular(&mut node, entry, &replies)
         {
             return score;
         }
         let (score, best) = self.try_moves::<MAIN>(node, &replies);
+        let score = if MAIN { score } else { self.temper(&node, score) };
         self.store(&node, score, best);
         self.correct(&node, unsearched, score);
         score
@@ -177,8 +186,22 @@ impl<V: Variant> Searcher<'_, V> {
     fn static_cut(&self, node: &Node, value: Score) -> Option<Score> {
         let theirs = self.position.threats(!self.position.to_move());
         let threatened = theirs.any_of(Threats::OPEN_FOUR | Threats::FOUR_THREE);
-        let margin = self.parameters.static_cut_margin(node.depth, node.improving, threatened);
+        let margin = self.parameters.static_cut_margin(
+            node.depth,
+            node.improving,
+            threatened,
+            self.correction(),
+        );
         (value - margin >= node.beta && !node.beta.is_proof()).then_some(value)
+    }
+
+    /// The move that cuts a node is the first that looks good enough, so a shallow search overrates it.
+    fn temper(&self, node: &Node, score: Score) -> Score {
+        if score <= node.beta || score.is_proof() || node.beta.is_proof() {
+            return score;
+        }
+        let excess = score.points() - node.beta.points();
+        score - (excess * self.parameters.temper / (node.depth.max(0) + 2 * PLY)).min(excess)
     }
 
     /// Extends the table's move if it is much better than all others. If another beats beta too,
@@ -303,7 +326,7 @@ impl<V: Variant> Searcher<'_, V> {
             self.table.prefetch(key);
         }
         let clues = Clues::new(self.position.to_move(), point, self.position.recent_moves());
-        self.watch.team.corrections.prefetch(clues);
+        self.corrections.prefetch(clues);
         self.position.make(point);
         self.levels[self.position.ply()].clues = Some(clues);
     }
@@ -326,10 +349,14 @@ impl<V: Variant> Searcher<'_, V> {
         has_best: bool,
     ) -> Depth {
         let parameters = &self.parameters;
-        let delays = pressure != Pressure::None && self.makes_four(point);
+        let for_reply = match pressure {
+            Pressure::None => 0,
+            _ if self.makes_four(point) => parameters.reduce_delaying_four,
+            _ => parameters.reduce_defence,
+        };
         parameters.reduce_expected_cut * Depth::from(node.expects_cut)
             + parameters.reduce_after_best * Depth::from(has_best)
-            + parameters.reduce_delaying_four * Depth::from(delays)
+            + for_reply
             - parameters.reduce_less_on_main_line * Depth::from(MAIN)
     }
 
@@ -360,7 +387,7 @@ impl<V: Variant> Searcher<'_, V> {
         let clues = self.levels[self.position.ply()].clues;
         if let Some(clues) = clues.filter(|_| is_telling && !self.watch.stopped) {
             let error = score.points() - value.points();
-            self.watch.team.corrections.learn(clues, error, node.depth, &self.parameters);
+            self.corrections.learn(clues, error, node.depth, &self.parameters);
         }
     }
 

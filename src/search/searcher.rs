@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
-use super::correction::Clues;
+use super::correction::{Clues, Corrections};
 use super::history::History;
 use super::team::Team;
 use super::{Limits, Monitor, Parameters, Search, Table};
@@ -85,6 +85,7 @@ pub struct Searcher<'a, V> {
     pub evaluator: Evaluator,
     pub vcf: &'a mut Vcf,
     pub table: &'a Table,
+    pub corrections: &'a Corrections,
     pub parameters: Parameters,
     pub watch: Watch<'a>,
     pub levels: Vec<Level>,
@@ -118,6 +119,7 @@ impl<'a, V: Variant> Searcher<'a, V> {
             position,
             vcf,
             table: search.table,
+            corrections: search.corrections,
             parameters: search.style.parameters,
             watch: Watch {
                 team,
@@ -152,11 +154,15 @@ impl<'a, V: Variant> Searcher<'a, V> {
         self.watch.limits.clock.target(self.position.empty_points().iter().count(), share)
     }
 
+    /// The points that searches have found the static value to be short of, after the same moves.
+    pub fn correction(&self) -> i32 {
+        self.levels[self.position.ply()].clues.map_or(0, |clues| self.corrections.of(clues))
+    }
+
     /// The static value, with its correction. The network is not asked if the linear value is far
     /// outside the window.
     pub fn value(&mut self, alpha: Score, beta: Score, margin: i32) -> Score {
-        let clues = self.levels[self.position.ply()].clues;
-        let correction = clues.map_or(0, |clues| self.watch.team.corrections.of(clues));
+        let correction = self.correction();
         let is_far = |linear: Score| {
             let rough = linear + correction;
             rough + margin <= alpha || rough - margin >= beta

@@ -1,4 +1,4 @@
-//! What the threads of a search tell each other, beside what they leave in the table.
+//! What the threads of a search tell each other, beside the table and the corrections.
 //!
 //! They all search the same iteration. A thread that finds another at work on a move goes on to the
 //! next and comes back later, when the table has the answer or there is work left to share (ABDADA).
@@ -6,7 +6,6 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::correction::Corrections;
 use super::{Depth, PLY};
 use crate::board::Point;
 use crate::eval::Score;
@@ -26,7 +25,6 @@ pub struct Team {
     pub stop: AtomicBool,
     /// The nodes of all threads, as last told.
     pub nodes: AtomicU64,
-    pub corrections: Corrections,
     /// The deepest iteration that a thread has finished. It changes only while `finding` is locked.
     finished: AtomicUsize,
     finding: Mutex<Option<Finding>>,
@@ -39,7 +37,6 @@ impl Team {
         Self {
             stop: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
-            corrections: Corrections::new(),
             finished: AtomicUsize::new(0),
             finding: Mutex::new(None),
             claims: bytemuck::zeroed_slice_box(if has_helpers { CLAIM_SLOTS } else { 0 }),

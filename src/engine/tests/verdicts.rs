@@ -140,12 +140,16 @@ fn a_loss_stays_proved_to_the_end_of_the_game() {
     let (mut winner, mut loser) = (engine(1), engine(1));
     let mut game = game(Rule::Freestyle, "h8 h9 i8 a1 j9 a15 g7 o1 f8");
     let limits = Limits::new().nodes(200_000);
+    let mut proved = 0;
     while game.outcome().is_none() {
         let line = loser.search(&game, &limits).unwrap();
-        assert!(line.score.is_loss(), "{line:?} after {}", spaced(&game.moves()));
+        // Until the first proof, an only move is played at once, with an estimate.
+        assert!(line.score.is_loss() || proved == 0, "{line:?} after {}", spaced(&game.moves()));
+        proved += usize::from(line.score.is_loss());
         game.play(line.first()).unwrap();
         game.play(winner.search(&game, &limits).unwrap().first()).unwrap();
     }
+    assert!(proved >= 2, "{proved} in {}", spaced(&game.moves()));
 }
 
 #[test]
