@@ -11,7 +11,7 @@ impl Score {
     pub(crate) const INFINITY: Self = Self(Self::WIN + 1);
     /// The best score that is not a proof.
     pub const MAX_ESTIMATE: Self = Self(6000);
-    /// An estimate of this size multiplies the odds of winning by e.
+    /// An estimate of this size multiplies the odds of winning by e, in training and as shown to people.
     pub(crate) const PER_LOGIT: i32 = 200;
 
     const WIN: i32 = 30_000;

@@ -27,7 +27,7 @@ const SCATTERS: [(u32, Scatter); 3] = [
     (1, Scatter { stones: 12..=30, spread: 5, inset: 5 }),
 ];
 /// How far an opening's chances may lie from even, in percentage points.
-const MARGIN: u32 = 20;
+const MARGIN: u32 = 12;
 
 /// Gomocup's leagues, each with its side and its share of the games. Caro's games are the longest,
 /// so it has about a quarter of the positions. The total is prime, so every league has held-out games.

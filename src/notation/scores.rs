@@ -14,16 +14,12 @@ impl fmt::Display for Score {
 }
 
 impl Score {
-    /// The points that multiply the odds of winning by e, in all chances that are shown to people.
-    /// `cinque-lab calibrate` compares it with the results of our own games.
-    const POINTS_PER_LOGIT: f64 = 120.0;
-
     /// The chances of winning, from 0 to 1, with a draw as half. Only a proof is certain.
     pub fn chances(self) -> f64 {
         if self.is_proof() {
             return f64::from(self.is_win());
         }
-        let logit = f64::from(self.points()) / Self::POINTS_PER_LOGIT;
+        let logit = f64::from(self.points()) / f64::from(Self::PER_LOGIT);
         (1.0 / (1.0 + (-logit).exp())).clamp(0.01, 0.99)
     }
 
@@ -34,6 +30,6 @@ impl Score {
 
     /// The estimate that is shown as these `chances`.
     pub(crate) fn with_chances(chances: f64) -> Self {
-        Self::estimate(((chances / (1.0 - chances)).ln() * Self::POINTS_PER_LOGIT) as i32)
+        Self::estimate(((chances / (1.0 - chances)).ln() * f64::from(Self::PER_LOGIT)) as i32)
     }
 }
