@@ -2,8 +2,6 @@
 
 use std::sync::Mutex;
 
-use rayon::prelude::*;
-
 use super::pairs::{self, Pairs};
 use super::player::Player;
 use crate::rating::{Scoresheet, Sprt, lead};
@@ -45,21 +43,14 @@ pub fn play_pairs(
     players: [&Player; 2],
     count: u32,
     test: Option<Sprt>,
-) -> std::io::Result<(Scoresheet, Option<String>)> {
-    let (score, progress) =
-        (Mutex::new(Scoresheet::default()), super::progress(2 * count as usize));
-    let verdicts = (0..count).par_bridge().map_init(
-        || pairs.engines(),
-        |engines, number| {
-            let half_points = pairs.play(players, engines, number)?;
-            progress.inc(2);
-            let mut score = score.lock().expect("no thread panics");
-            score.add_pair(half_points);
-            std::io::Result::Ok(test.and_then(|test| test.weigh(score.pairs).accepted))
-        },
-    );
-    let accepted = verdicts.find_map_any(Result::transpose).transpose()?;
-    progress.finish_and_clear();
+) -> anyhow::Result<(Scoresheet, Option<String>)> {
+    let score = Mutex::new(Scoresheet::default());
+    let accepted = pairs.run(count, |pair| {
+        let half_points = pair.play(players)?;
+        let mut score = score.lock().expect("no thread panics");
+        score.add_pair(half_points);
+        Ok(test.and_then(|test| test.weigh(score.pairs).accepted))
+    })?;
     let accepted = accepted.map(|hypothesis| format!("{hypothesis:?}"));
     Ok((score.into_inner().expect("no thread panics"), accepted))
 }

@@ -5,6 +5,9 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::ensure;
+use indicatif::ProgressBar;
+use rand::rngs::StdRng;
+use rayon::prelude::*;
 
 use super::games::{Appender, Recorded, Turn};
 use super::player::{League, Player, has_petered_out};
@@ -43,7 +46,7 @@ impl Arguments {
 }
 
 pub struct Pairs {
-    pub league: League,
+    league: League,
     file: Option<Mutex<Appender>>,
 }
 
@@ -52,31 +55,55 @@ impl Pairs {
         Self { league, file: None }
     }
 
-    pub fn engines(&self) -> [Engine; 2] {
-        [self.league.engine(), self.league.engine()]
+    /// Calls `each` for so many pairs, on all cores, until a call finds something.
+    pub fn run<T: Send>(
+        &self,
+        count: u32,
+        each: impl Fn(Pair) -> anyhow::Result<Option<T>> + Sync,
+    ) -> anyhow::Result<Option<T>> {
+        let progress = &super::progress(2 * count as usize);
+        let findings = (0..count).par_bridge().map_init(
+            || [self.league.engine(), self.league.engine()],
+            |engines, number| each(Pair { number, progress, pairs: self, engines }),
+        );
+        let found = findings.find_map_any(Result::transpose).transpose();
+        progress.finish_and_clear();
+        found
+    }
+}
+
+/// One opening, ready to be played with each colour.
+pub struct Pair<'a> {
+    pub number: u32,
+    pub progress: &'a ProgressBar,
+    pairs: &'a Pairs,
+    engines: &'a mut [Engine; 2],
+}
+
+impl Pair<'_> {
+    /// A random source for the choice of its players.
+    pub fn rng(&self) -> StdRng {
+        self.pairs.league.rng(!self.number)
     }
 
-    /// The first player's half points from one opening, as black and as white.
-    pub fn play(
-        &self,
-        players: [&Player; 2],
-        engines: &mut [Engine; 2],
-        number: u32,
-    ) -> std::io::Result<[usize; 2]> {
-        let league = &self.league.of_game(number);
+    /// The first player's half points, as black and as white.
+    pub fn play(self, players: [&Player; 2]) -> std::io::Result<[usize; 2]> {
+        let Self { number, progress, pairs, engines } = self;
+        let league = &pairs.league.of_game(number);
         Player::default().seat(&mut engines[0]);
         let opening = league.opening(&mut engines[0], &mut league.rng(number));
         let mut half_points = [0; 2];
         for color in Color::BOTH {
             let (winner, turns) = play(league, players, engines, opening.clone(), color);
             half_points[color] = winner.map_or(1, |winner| 2 * usize::from(winner == color));
-            if let Some(file) = &self.file {
+            if let Some(file) = &pairs.file {
                 // Both games have the pair's number, so that training holds out both or neither.
                 let (League { rule, size, .. }, opening) = (*league, opening.moves().to_vec());
                 let game = Recorded { number, rule, size, winner, opening, turns };
                 file.lock().expect("no writer panics").append(&game)?;
             }
         }
+        progress.inc(2);
         Ok(half_points)
     }
 }

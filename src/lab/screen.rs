@@ -4,7 +4,6 @@
 use std::sync::Mutex;
 
 use rand::prelude::*;
-use rayon::prelude::*;
 
 use super::player::Player;
 use super::{duel, pairs};
@@ -40,29 +39,20 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 fn play(arguments: &Arguments) -> anyhow::Result<Vec<Scoresheet>> {
     let Arguments { changes, player, .. } = arguments;
     changes.iter().try_for_each(|change| player.clone().change_parameters(change))?;
-    let (pairs, progress) = (arguments.pairs.open()?, super::progress(arguments.games as usize));
     let scores = Mutex::new(vec![Scoresheet::default(); changes.len()]);
-    (0..arguments.games / 2).par_bridge().try_for_each_init(
-        || pairs.engines(),
-        |engines, number| {
-            let mut rng = pairs.league.rng(!number);
-            let holders = Vec::from_iter(changes.iter().map(|_| rng.random_range(0..2_usize)));
-            let mut players = [player.clone(), player.clone()];
-            for (change, &holder) in changes.iter().zip(&holders) {
-                players[holder].change_parameters(change)?;
-            }
-            let of_first = pairs.play(players.each_ref(), engines, number)?;
-            progress.inc(2);
-            for (score, &holder) in
-                scores.lock().expect("no thread panics").iter_mut().zip(&holders)
-            {
-                score
-                    .add_pair(of_first.map(|points| if holder == 0 { points } else { 2 - points }));
-            }
-            anyhow::Ok(())
-        },
-    )?;
-    progress.finish_and_clear();
+    arguments.pairs.open()?.run(arguments.games / 2, |pair| {
+        let mut rng = pair.rng();
+        let holders = Vec::from_iter(changes.iter().map(|_| rng.random_range(0..2_usize)));
+        let mut players = [player.clone(), player.clone()];
+        for (change, &holder) in changes.iter().zip(&holders) {
+            players[holder].change_parameters(change)?;
+        }
+        let of_first = pair.play(players.each_ref())?;
+        for (score, &holder) in scores.lock().expect("no thread panics").iter_mut().zip(&holders) {
+            score.add_pair(of_first.map(|points| if holder == 0 { points } else { 2 - points }));
+        }
+        Ok(None::<()>)
+    })?;
     Ok(scores.into_inner().expect("no thread panics"))
 }
 

@@ -4,7 +4,6 @@
 use std::sync::Mutex;
 
 use rand::prelude::*;
-use rayon::prelude::*;
 
 use super::pairs;
 use super::player::Player;
@@ -39,37 +38,32 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
             .map(|(entry, value)| format!("{}={value:.0}", entry.0));
         named.collect::<Vec<_>>().join(",")
     };
-    let (count, progress) = (arguments.games / 2, super::progress(arguments.games as usize));
-    (0..count).par_bridge().try_for_each_init(
-        || pairs.engines(),
-        |engines, number| {
-            let mut rng = pairs.league.rng(!number);
-            let nudges: Vec<f64> = entries
-                .iter()
-                .map(|entry| f64::from(if rng.random() { entry.2 } else { -entry.2 }))
-                .collect();
-            let [plus, minus] = [1.0, -1.0].map(|sign| {
-                let mut nudged = player.clone();
-                let targets = nudged.parameters.entries().into_iter().zip(current().clone());
-                for (((_, parameter, _), value), nudge) in targets.zip(&nudges) {
-                    *parameter = (value + sign * nudge).round().max(0.0) as i32;
-                }
-                nudged
-            });
-            let half_points: usize = pairs.play([&plus, &minus], engines, number)?.iter().sum();
-            let lead = half_points as f64 / 2.0 - 1.0;
-            let rate = arguments.rate * (1.0 - 0.8 * f64::from(number) / f64::from(count));
-            for (value, nudge) in current().iter_mut().zip(&nudges) {
-                *value = (*value + 2.0 * rate * lead * nudge).max(0.0);
+    let count = arguments.games / 2;
+    pairs.run(count, |pair| {
+        let (number, progress, mut rng) = (pair.number, pair.progress, pair.rng());
+        let nudges: Vec<f64> = entries
+            .iter()
+            .map(|entry| f64::from(if rng.random() { entry.2 } else { -entry.2 }))
+            .collect();
+        let [plus, minus] = [1.0, -1.0].map(|sign| {
+            let mut nudged = player.clone();
+            let targets = nudged.parameters.entries().into_iter().zip(current().clone());
+            for (((_, parameter, _), value), nudge) in targets.zip(&nudges) {
+                *parameter = (value + sign * nudge).round().max(0.0) as i32;
             }
-            progress.inc(2);
-            if number % 500 == 499 {
-                progress.suspend(|| say!("{}", describe()));
-            }
-            anyhow::Ok(())
-        },
-    )?;
-    progress.finish_and_clear();
+            nudged
+        });
+        let half_points: usize = pair.play([&plus, &minus])?.iter().sum();
+        let lead = half_points as f64 / 2.0 - 1.0;
+        let rate = arguments.rate * (1.0 - 0.8 * f64::from(number) / f64::from(count));
+        for (value, nudge) in current().iter_mut().zip(&nudges) {
+            *value = (*value + 2.0 * rate * lead * nudge).max(0.0);
+        }
+        if number % 500 == 499 {
+            progress.suspend(|| say!("{}", describe()));
+        }
+        Ok(None::<()>)
+    })?;
     say!("{}", describe());
     Ok(())
 }

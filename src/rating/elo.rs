@@ -170,9 +170,7 @@ pub mod tests {
     }
 
     pub fn simulate_pair(score: &mut Scoresheet, elo: f64, random: &mut StdRng) {
-        let [first, second] = random_pair(elo, random);
-        score.add(first, None);
-        score.add(second, Some(first));
+        score.add_pair(random_pair(elo, random));
     }
 
     fn paired(pairs: [u64; 5]) -> Scoresheet {
@@ -180,8 +178,7 @@ pub mod tests {
         for (sum, count) in pairs.into_iter().enumerate() {
             let first = sum.min(2);
             for _ in 0..count {
-                score.add(first, None);
-                score.add(sum - first, Some(first));
+                score.add_pair([first, sum - first]);
             }
         }
         score
