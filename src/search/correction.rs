@@ -53,7 +53,7 @@ impl Corrections {
     }
 
     pub fn clear(&mut self) {
-        self.fade(0);
+        self.0.as_flattened_mut().fill_with(AtomicU32::default);
     }
 
     /// Keeps so many 16ths of each correction.

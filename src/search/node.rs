@@ -80,19 +80,22 @@ impl<V: Variant> Searcher<'_, V> {
         }
         if depth <= 0 {
             let margin = self.parameters.network_margin;
-            return self.vcf_win::<MAIN>().unwrap_or_else(|| self.value(alpha, beta, margin));
+            return self
+                .vcf_win::<MAIN>()
+                .unwrap_or_else(|| self.value(alpha, beta, margin, self.correction()));
         }
 
         let entry = self.table.probe(self.position.key());
         if let Some(score) = entry.and_then(|entry| self.table_cut::<MAIN>(&node, entry)) {
             return score;
         }
-        let unsearched = self.value(alpha, beta, self.parameters.network_margin(depth));
+        let correction = self.correction();
+        let unsearched = self.value(alpha, beta, self.parameters.network_margin(depth), correction);
         self.levels[ply].value = Some(unsearched);
         node.improving =
             ply < 2 || self.levels[ply - 2].value.is_none_or(|before| unsearched > before);
         let value = entry.map_or(unsearched, |entry| entry.refine(unsearched));
-        if !MAIN && let Some(score) = self.static_cut(&node, value) {
+        if !MAIN && let Some(score) = self.static_cut(&node, value, correction) {
             return score;
         }
         if ply > 0
@@ -183,15 +186,11 @@ impl<V: Variant> Searcher<'_, V> {
     }
 
     /// Gives up on a node whose static value is already far above beta.
-    fn static_cut(&self, node: &Node, value: Score) -> Option<Score> {
+    fn static_cut(&self, node: &Node, value: Score, correction: i32) -> Option<Score> {
         let theirs = self.position.threats(!self.position.to_move());
         let threatened = theirs.any_of(Threats::OPEN_FOUR | Threats::FOUR_THREE);
-        let margin = self.parameters.static_cut_margin(
-            node.depth,
-            node.improving,
-            threatened,
-            self.correction(),
-        );
+        let margin =
+            self.parameters.static_cut_margin(node.depth, node.improving, threatened, correction);
         (value - margin >= node.beta && !node.beta.is_proof()).then_some(value)
     }
 

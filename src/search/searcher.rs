@@ -159,10 +159,9 @@ impl<'a, V: Variant> Searcher<'a, V> {
         self.levels[self.position.ply()].clues.map_or(0, |clues| self.corrections.of(clues))
     }
 
-    /// The static value, with its correction. The network is not asked if the linear value is far
+    /// The static value, with its `correction`. The network is not asked if the linear value is far
     /// outside the window.
-    pub fn value(&mut self, alpha: Score, beta: Score, margin: i32) -> Score {
-        let correction = self.correction();
+    pub fn value(&mut self, alpha: Score, beta: Score, margin: i32, correction: i32) -> Score {
         let is_far = |linear: Score| {
             let rough = linear + correction;
             rough + margin <= alpha || rough - margin >= beta
