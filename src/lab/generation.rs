@@ -27,6 +27,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", value_parser = network_file::parse)]
     pub network: Option<Arc<Network>>,
 
+    /// Train from random weights, not from the current network: better, given millions of positions
+    #[arg(long)]
+    pub afresh: bool,
+
     /// Decides the openings; give each generation its own
     #[arg(long)]
     pub seed: u16,
@@ -84,7 +88,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Outcome> {
             selfplay::run(&selfplay::Arguments { league, games, shard, player, out })?;
         }
         let files = [arguments.with.as_slice(), &files].concat();
-        network::train(&files, Some(&current), &Output::replacing(&out)?, *schedule)?;
+        let from = Some(&*current).filter(|_| !arguments.afresh);
+        network::train(&files, from, &Output::replacing(&out)?, *schedule)?;
     }
 
     let trained = network_file::read(&out)?;

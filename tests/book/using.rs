@@ -31,11 +31,11 @@ fn a_proof_is_written_only_once_there_is_one() {
 #[test]
 fn an_analysis_is_kept_and_serves_later_ones_and_reviews() {
     let desk = Desk::new();
-    let deep = desk.json("analyze h8j9g6 --depth 10 --lines 2 --book b")["lines"][0].clone();
-    assert_eq!(listed(&desk, "b h8j9g6", "score")[0], deep["score"]);
-    assert_eq!(desk.json("analyze h8j9g6 --depth 2 --book b")["lines"][0]["score"], deep["score"]);
+    let deep = desk.json("analyze b2h8n3 --depth 10 --lines 2 --book b")["lines"][0].clone();
+    assert_eq!(listed(&desk, "b b2h8n3", "score")[0], deep["score"]);
+    assert_eq!(desk.json("analyze b2h8n3 --depth 2 --book b")["lines"][0]["score"], deep["score"]);
     assert_eq!(
-        desk.json("review h8j9g6a1 --nodes 1 --book b")["moves"][3]["better"]["score"],
+        desk.json("review b2h8n3a15 --nodes 1 --book b")["moves"][3]["better"]["score"],
         deep["score"]
     );
 

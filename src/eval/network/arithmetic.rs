@@ -12,6 +12,11 @@ pub type Pair = [i16; 2 * WIDTH];
 pub type Rows = [[Pair; row::LANES / 2]; Combination::TABLE];
 pub type Hidden = [i16; HIDDEN * WIDTH];
 
+/// A lane as black sees it and as white does.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Views(pub Pair);
+
 /// Black's rows and white's.
 #[inline(always)]
 pub fn rows(network: &Network, rule: Rule) -> [&Rows; 2] {

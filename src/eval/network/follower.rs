@@ -2,23 +2,17 @@
 
 use std::sync::Arc;
 
-use super::arithmetic::{Hidden, Pair, Rows, add_products, multiply, part, rows, vector};
+use super::areas::Areas;
+use super::arithmetic::{Hidden, Pair, Rows, Views, add_products, multiply, part, rows, vector};
 use super::layout::*;
 use super::policy::Neighbors;
 use super::threats::ThreatRoom;
 use super::{Network, output};
-use crate::board::{Color, Point, Size};
+use crate::board::{Color, Point};
 use crate::eval::Score;
-use crate::eval::feature::{Stance, Tempo};
+use crate::eval::feature::{Side, Stance, Tempo};
 use crate::kernels::Vectors;
 use crate::position::{Combination, FastPosition, MAX_PLY, Variant};
-
-/// A lane as black sees it and as white does.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Views(Pair);
-
-const MAX_PATCHES: usize = Size::MAX_SIDE.div_ceil(PATCH_SIDE);
 
 /// Follows one position. It catches up from the position's change log only when it is asked, so
 /// most moves that lead to a proof, a table hit or a lopsided value cost it nothing.
@@ -28,11 +22,11 @@ pub struct Follower {
     keys: Vec<u64>,
     /// For each ply: the sums over each patch, row by row, and then over the clipped points.
     sums: Vec<Views>,
-    columns: usize,
     patches: usize,
     patch_of: Box<[u8; Point::COUNT]>,
     /// The last hidden layer computed, and its position's key.
     hidden: (u64, Hidden),
+    areas: Box<Areas>,
     room: Box<ThreatRoom>,
     neighbors: Neighbors,
 }
@@ -63,12 +57,6 @@ fn exchange(
         *patch = v.add(*patch, in_area);
     }
     *points = total;
-}
-
-#[inline(always)]
-fn add_area(v: Vectors, total: Pair, area: Pair) -> Pair {
-    let clipped = v.clip(area, limit::AREA * unit::AREA);
-    v.add(total, v.times(clipped, [((unit::POINT << 16) / unit::AREA) as i16; _]))
 }
 
 /// A sum over the board as the head's input: our view, and then theirs.
@@ -103,7 +91,8 @@ impl Follower {
         let mut keys = Vec::with_capacity(MAX_PLY + 1);
         keys.push(position.key());
         let (hidden, (room, neighbors)) = ((!position.key(), [0; _]), Default::default());
-        Self { network, keys, sums, columns, patches, patch_of, hidden, room, neighbors }
+        let areas = Box::new(Areas::new(size));
+        Self { network, keys, sums, patches, patch_of, hidden, areas, room, neighbors }
     }
 
     #[inline(always)]
@@ -122,27 +111,6 @@ impl Follower {
         }
     }
 
-    /// The sum of the clipped areas. Those at the edge reach beyond the board.
-    #[inline(always)]
-    fn pool_areas(&self, v: Vectors, patches: &[Views]) -> Pair {
-        let bias = bytemuck::cast([vector::<WIDTH>(&self.network, Part::AreaBias); 2]);
-        let (mut total, mut above) = ([0; _], [Views(bias); MAX_PATCHES + 1]);
-        let above = &mut above[..=self.columns];
-        for line in patches.chunks_exact(self.columns) {
-            let mut left = [0; _];
-            for (x, Views(above)) in above.iter_mut().enumerate() {
-                let right = line.get(x).map_or([0; _], |patch| patch.0);
-                let both = v.add(left, right);
-                total = add_area(v, total, v.add(*above, both));
-                (*above, left) = (v.add(both, bias), right);
-            }
-        }
-        for Views(last) in above {
-            total = add_area(v, total, *last);
-        }
-        total
-    }
-
     #[inline(always)]
     fn compute_hidden<V: Variant>(
         &mut self,
@@ -154,7 +122,8 @@ impl Follower {
         let (us, network) = (position.to_move(), &*self.network);
         let sums = &self.sums[position.ply() * (self.patches + 1)..];
         let (patches, points) = sums.split_at(self.patches);
-        let inputs = [input(v, points[0].0, us), input(v, self.pool_areas(v, patches), us)];
+        let areas = self.areas.pool(v, network, patches);
+        let inputs = [input(v, points[0].0, us), input(v, areas, us)];
 
         let most = limit::LINEAR * Score::PER_LOGIT;
         let linear = linear.points().clamp(-most, most) * unit::INPUT / Score::PER_LOGIT;
@@ -165,8 +134,8 @@ impl Follower {
         let matrix = part::<_, { POOLED * WIDTH }>(network, Part::HiddenMatrix);
         let sums = multiply(v, std::hint::black_box(&inputs).as_flattened(), matrix, bias);
 
-        let ours = self.room.pool(v, network, position, us);
-        let inputs = [ours, self.room.pool(v, network, position, !us)];
+        let ours = self.room.pool(v, network, position, &self.areas, Side::Ours);
+        let inputs = [ours, self.room.pool(v, network, position, &self.areas, Side::Theirs)];
         let inputs = std::hint::black_box(&inputs).as_flattened().as_flattened();
         let matrix = part::<_, { THREATS_POOLED * WIDTH }>(network, Part::ThreatMatrix);
         let sums = add_products(v, inputs, matrix, sums);

@@ -16,6 +16,12 @@ pub const POOLED: usize = 4;
 pub const THREATS_POOLED: usize = 4;
 /// An area is two patches square, so each point lies in four areas.
 pub const PATCH_SIDE: usize = 3;
+
+/// Along one axis, the area whose middle is nearest to `place`. Area 0 ends with the first patch.
+pub const fn nearest_area(place: usize) -> usize {
+    place.div_ceil(PATCH_SIDE)
+}
+
 /// The steps along a line that count as near a move, and as far.
 pub const RINGS: [[i32; 4]; 2] = [[-2, -1, 1, 2], [-4, -3, 3, 4]];
 
@@ -26,6 +32,7 @@ pub mod unit {
     pub const SENT: i32 = 4096;
     pub const LINK: i32 = 1 << 13;
     pub const THREAT: i32 = (SENT * LINK) >> 16;
+    pub const SURROUNDINGS: i32 = (THREAT << 16) / AREA;
     pub const INPUT: i32 = 2048;
     pub const MATRIX: i32 = 1 << 15;
     pub const HIDDEN: i32 = (INPUT * MATRIX) >> 16;
@@ -107,6 +114,8 @@ pub enum Part {
     DeepOutput(Tempo),
     /// Weighs the hidden units. The value is multiplied by the square of one plus their sum.
     Gain,
+    /// How much a side's threat point receives of its area: as that side sees it, and as the other does.
+    Surroundings(Side),
 }
 
 /// The sets of threat classes that an evaluated position can hold: the mover's lie below an open
@@ -117,7 +126,7 @@ const THEIR_THREATS: usize = Threats::FIVE.0 as usize;
 const MOVERS: usize = 5;
 
 /// For each [`Part`] in order: its lanes, its number of alternatives, and its unit.
-pub const PARTS: [(usize, usize, i32); 17] = [
+pub const PARTS: [(usize, usize, i32); 18] = [
     (1, 1, unit::AREA),
     (POOLED * WIDTH * HIDDEN, 1, unit::MATRIX),
     (HIDDEN, 1, unit::MATRIX),
@@ -135,6 +144,7 @@ pub const PARTS: [(usize, usize, i32); 17] = [
     (HIDDEN, 1, unit::DEEP),
     (HIDDEN, Tempo::ALL.len(), unit::OUTPUT),
     (HIDDEN, 1, unit::OUTPUT),
+    (2, Side::BOTH.len(), unit::SURROUNDINGS),
 ];
 
 const STARTS: [usize; PARTS.len() + 1] = {
@@ -173,6 +183,7 @@ impl Part {
             Self::DeepBias => (14, 0),
             Self::DeepOutput(tempo) => (15, tempo as usize),
             Self::Gain => (16, 0),
+            Self::Surroundings(side) => (17, side as usize),
         };
         STARTS[part] + alternative * PARTS[part].0
     }

@@ -1,16 +1,17 @@
 //! The network, which corrects the linear value and policy, and carries their weights.
 //! `docs/network.md` describes it and its file.
 
+mod areas;
 mod arithmetic;
 mod follower;
 pub mod layout;
 pub mod links;
+mod older;
 mod output;
 mod policy;
 #[cfg(test)]
 mod tests;
 mod threats;
-mod version_1;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -27,7 +28,7 @@ use crate::rules::Rule;
 pub const REFINED_WITHIN: i32 = 6 * POLICY_BIT;
 
 const TITLE: &[u8] = b"cinque network ";
-const VERSION: &[u8] = b"2\n";
+const VERSION: u8 = b'3';
 /// The header fills a cache line, so that the embedded rows are aligned where they lie.
 const HEADER_BYTES: usize = size_of::<CacheLine>();
 const LANES: usize = ROWS * row::LANES + HEAD_LANES;
@@ -42,7 +43,7 @@ const BODY_BYTES: usize = LINEAR.end.next_multiple_of(size_of::<CacheLine>());
 pub enum NetworkError {
     #[error("not a Cinque network")]
     Foreign,
-    #[error("a network of another version: this program reads versions 1 and 2")]
+    #[error("a network of another version: this program reads versions 1 to 3")]
     Version,
     #[error("the network is damaged: it should be {0} bytes long")]
     Length(usize),
@@ -59,7 +60,7 @@ pub struct Network {
     body: Cow<'static, [CacheLine]>,
     /// The linear weights by rule, rearranged when they are first wanted.
     weights: [OnceLock<Arc<Weights>>; Rule::ALL.len()],
-    /// The checksum of the file of version 1 that it was read from, which old runs know it by.
+    /// The checksum of the older file that it was read from, which old runs know it by.
     #[cfg_attr(not(feature = "lab"), allow(dead_code))]
     old_checksum: Option<u32>,
 }
@@ -82,14 +83,14 @@ impl Network {
 
     /// Reads a network file of any version so far.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let version = bytes.strip_prefix(TITLE).ok_or(NetworkError::Foreign)?;
-        if version.starts_with(VERSION) {
-            let body = checked_body(bytes, VERSION, BODY_BYTES)?;
-            Ok(Self::with_body(Cow::Owned(bytemuck::pod_collect_to_vec(body))))
-        } else if version.starts_with(version_1::VERSION) {
-            Ok(version_1::migrate(checked_body(bytes, version_1::VERSION, version_1::BODY_BYTES)?))
-        } else {
-            Err(NetworkError::Version)
+        match bytes.strip_prefix(TITLE).ok_or(NetworkError::Foreign)? {
+            [b'1', b'\n', ..] => older::version_1(bytes),
+            [b'2', b'\n', ..] => older::version_2(bytes),
+            [VERSION, b'\n', ..] => {
+                let body = checked_body(bytes, VERSION, BODY_BYTES)?;
+                Ok(Self::with_body(Cow::Owned(bytemuck::pod_collect_to_vec(body))))
+            }
+            _ => Err(NetworkError::Version),
         }
     }
 
@@ -104,8 +105,8 @@ impl Network {
         }
         for rule in Rule::ALL {
             // One set serves for both of renju's colours.
-            let sets =
-                bytemuck::cast_slice_mut(&mut body)[linear_place(rule)].chunks_mut(SET_BYTES);
+            let sets = bytemuck::cast_slice_mut(&mut body)[LINEAR][linear_place(rule)]
+                .chunks_mut(SET_BYTES);
             for (place, set) in sets.zip(linear(rule).chunks(SET_BYTES).cycle()) {
                 place.copy_from_slice(set);
             }
@@ -136,7 +137,7 @@ impl Network {
 
     /// The same as they are stored.
     pub(crate) fn linear(&self, rule: Rule) -> &[u8] {
-        &bytemuck::cast_slice(&self.body)[linear_place(rule)]
+        &bytemuck::cast_slice(&self.body)[LINEAR][linear_place(rule)]
     }
 
     /// A copy that plays every rule with these linear `weights`.
@@ -153,6 +154,7 @@ impl Network {
     }
 }
 
+/// Where a rule's sets lie among the linear weights.
 fn linear_place(rule: Rule) -> Range<usize> {
     let sets = match rule {
         Rule::Freestyle => 0..1,
@@ -160,7 +162,7 @@ fn linear_place(rule: Rule) -> Range<usize> {
         Rule::Caro | Rule::StandardCaro => 2..3,
         Rule::Renju => 3..5,
     };
-    LINEAR.start + sets.start * SET_BYTES..LINEAR.start + sets.end * SET_BYTES
+    sets.start * SET_BYTES..sets.end * SET_BYTES
 }
 
 #[repr(C)]
@@ -168,17 +170,13 @@ struct Aligned<T: ?Sized>([CacheLine; 0], T);
 
 static EMBEDDED: &Aligned<[u8]> = &Aligned([], *include_bytes!("../weights/network.bin"));
 
-fn header(version: &[u8], body: &[u8]) -> Vec<u8> {
-    let mut header = [TITLE, version, &crc32fast::hash(body).to_le_bytes()].concat();
+fn header(version: u8, body: &[u8]) -> Vec<u8> {
+    let mut header = [TITLE, &[version, b'\n'], &crc32fast::hash(body).to_le_bytes()].concat();
     header.resize(HEADER_BYTES, 0);
     header
 }
 
-fn checked_body<'a>(
-    file: &'a [u8],
-    version: &[u8],
-    length: usize,
-) -> Result<&'a [u8], NetworkError> {
+fn checked_body(file: &[u8], version: u8, length: usize) -> Result<&[u8], NetworkError> {
     if file.len() != HEADER_BYTES + length {
         return Err(NetworkError::Length(HEADER_BYTES + length));
     }

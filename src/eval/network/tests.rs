@@ -79,11 +79,28 @@ fn damage_is_refused_with_its_reason() {
     };
     assert_eq!(refusal(Vec::clear), Some(NetworkError::Foreign));
     assert_eq!(refusal(|bytes| bytes[0] = b'C'), Some(NetworkError::Foreign));
-    assert_eq!(refusal(|bytes| bytes[TITLE.len()] = b'3'), Some(NetworkError::Version));
+    assert_eq!(refusal(|bytes| bytes[TITLE.len()] = b'4'), Some(NetworkError::Version));
     assert_eq!(refusal(|bytes| bytes.truncate(1000)), Some(NetworkError::Length(EMBEDDED.1.len())));
     assert_eq!(refusal(|bytes| bytes.push(0)), Some(NetworkError::Length(EMBEDDED.1.len())));
     assert_eq!(refusal(|bytes| bytes[40] = 1), Some(NetworkError::Checksum));
     assert_eq!(refusal(|bytes| bytes[1_000_000] ^= 4), Some(NetworkError::Checksum));
+}
+
+#[test]
+fn a_network_of_version_2_keeps_its_weights_and_hears_nothing_from_areas() {
+    // Such a file had 1,099 lanes of head, and its linear weights ended 56 bytes before it did.
+    let (lanes, mut body) = (ROWS * row::LANES + 1099, vec![0; 3_962_752]);
+    StdRng::seed_from_u64(2).fill_bytes(&mut body);
+    let file = [header(b'2', &body), body.clone()].concat();
+
+    let network = Network::from_bytes(&file).unwrap();
+    let (kept, added) = network.lanes().split_at(lanes);
+    let linear =
+        [Rule::Freestyle, Rule::Standard, Rule::Caro, Rule::Renju].map(|it| network.linear(it));
+    assert!([bytemuck::cast_slice(kept), &linear.concat()[..]].concat() == body[..body.len() - 56]);
+    assert_eq!(added, [Lane::default(); 4]);
+    assert_eq!(network.old_checksum, Some(crc32fast::hash(&body)));
+    assert_eq!(Network::from_bytes(&file[..1000]).err(), Some(NetworkError::Length(file.len())));
 }
 
 #[test]

@@ -1,10 +1,13 @@
-//! The part of the value that sees lines: threat points pass messages along their links.
+//! The part of the value that sees lines: threat points hear from their areas, and from each other
+//! along their links.
 
 use super::Network;
-use super::arithmetic::{part, rows};
+use super::areas::Areas;
+use super::arithmetic::{Pair, part, rows, vector};
 use super::layout::*;
 use super::links::{Links, MOST_POINTS};
 use crate::board::Color;
+use crate::eval::feature::Side;
 use crate::kernels::Vectors;
 use crate::position::{FastPosition, Shape, Shapes, Variant};
 
@@ -19,24 +22,31 @@ pub struct ThreatRoom {
 }
 
 impl ThreatRoom {
-    /// The sum of `color`'s threat points and their maximum, as the head's input.
+    /// The sum of one side's threat points and their maximum, as the head's input.
     #[inline(always)]
     pub fn pool<V: Variant>(
         &mut self,
         v: Vectors,
         network: &Network,
         position: &FastPosition<V>,
-        color: Color,
+        areas: &Areas,
+        side: Side,
     ) -> [Lane; 2] {
         const SHAPES: usize = Shape::ALL.len();
         const { assert!(unit::INPUT == 2 * THREAT_DIVISOR * unit::THREAT && THREAT_DIVISOR == 2) };
+        let color = if side == Side::Ours { position.to_move() } else { !position.to_move() };
+        let by_view: Pair = vector(network, Part::Surroundings(side));
+        let by_color = if color == Color::Black { by_view } else { v.swap(by_view) };
         let (rows, (points, links)) =
             (rows(network, position.rule()), self.links.find(position, color));
         let (own, other) = (rows[color], rows[!color]);
         for ((&point, lanes), shapes) in points.iter().zip(&mut self.lanes).zip(&mut self.shapes) {
             let own = own[position.combination(point, color).index()][row::THREAT / 2];
             let other = other[position.combination(point, !color).index()][row::THREAT / 2 + 1];
-            (*lanes, *shapes) = (bytemuck::cast(v.add(own, other)), position.shapes(point, color));
+            let [kept, sent]: [Lane; 2] = bytemuck::cast(v.add(own, other));
+            let [black, white]: [Lane; 2] = bytemuck::cast(v.times(areas.around(point), by_color));
+            *lanes = [v.add(kept, v.add(black, white)), sent];
+            *shapes = position.shapes(point, color);
         }
         let gates =
             part::<WIDTH, { SHAPES * SHAPES }>(network, Part::Link(Shape::Dead, Shape::Dead));

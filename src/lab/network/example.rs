@@ -19,8 +19,8 @@ pub struct Candidate {
 
 /// One side's threat points.
 pub struct Web {
-    /// Each point's rows: that side's, and its opponent's.
-    pub points: Box<[[u16; 2]]>,
+    /// Each point, and its rows: that side's, and its opponent's.
+    pub points: Box<[(Point, [u16; 2])]>,
     /// Each link, once for each way: the receiver, the sender, and the gate's lane in the head.
     pub messages: Box<[[u16; 3]]>,
 }
@@ -29,7 +29,7 @@ impl Web {
     fn new<V: Variant>(position: &FastPosition<V>, color: Color) -> Self {
         let mut room = Links::default();
         let (points, links) = room.find(position, color);
-        let rows = |&point: &Point| {
+        let rows = |point: Point| {
             [color, !color].map(|it| {
                 (first_row(position.rule(), it) + position.combination(point, it).index()) as u16
             })
@@ -41,7 +41,8 @@ impl Web {
                 [to, from, Part::Link(shape(to), shape(from)).lane()].map(|n| n as u16)
             })
         });
-        Self { points: points.iter().map(rows).collect(), messages: messages.collect() }
+        let points = points.iter().map(|&point| (point, rows(point))).collect();
+        Self { points, messages: messages.collect() }
     }
 }
 

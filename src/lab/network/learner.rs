@@ -9,8 +9,9 @@ use crate::kernels::Kernels;
 use crate::lab::losses::Losses;
 use crate::lab::samples::logistic;
 
-/// The policy's share of the loss, against the value's.
-pub const POLICY_WEIGHT: f32 = 0.25;
+/// The policy's share of the loss, against the value's. Its slopes are far larger, and with a larger
+/// share they drown the value's in the layers that both use.
+pub const POLICY_WEIGHT: f32 = 0.03;
 
 pub struct Learner {
     pub slopes: Model,

@@ -1,11 +1,13 @@
 //! `cinque-lab train`: the network's trainer. It holds games, and replays them a round at a time.
 
+mod areas;
 mod checkpoint;
 mod example;
 mod lanes;
 mod learner;
 mod matrix;
 mod model;
+mod muon;
 mod optimiser;
 mod output;
 mod policy;
@@ -70,7 +72,7 @@ pub struct Schedule {
     #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
 
-    /// Adam's step at the start; it falls to zero
+    /// The optimiser's step at the start; it falls to zero
     #[arg(long, default_value_t = 0.012)]
     rate: f32,
 

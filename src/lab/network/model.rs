@@ -6,7 +6,7 @@ use rand::prelude::*;
 
 use super::lanes::{Lane, ZERO, add_to, flat};
 use super::ties::Ties;
-use crate::eval::feature::Side;
+use crate::eval::feature::{Side, Stance};
 use crate::eval::network::Network;
 use crate::eval::network::layout::*;
 use crate::position::Shape;
@@ -34,18 +34,27 @@ pub const ROW_UNITS: [i32; row::LANES] = {
 };
 
 const LINKS: Range<usize> = Part::Link(Shape::Dead, Shape::Dead).lane()..Part::DeepMatrix.lane();
-/// Threat points are few, so their weights can take larger steps than those summed over the board.
-const THREAT_PACE: f32 = 4.0;
+const GATES: Range<usize> =
+    Part::Gates(Side::Ours, Shape::Dead).lane()..Part::MoveOutput(Stance::Free).lane();
+/// Weights that bear on the whole board take smaller steps than those that serve a few threat points
+/// or moves.
+pub const GLOBAL_PACE: f32 = 0.25;
 
 /// The size of the steps of a row's `lane`.
 #[inline(always)]
 pub fn row_pace(lane: usize) -> f32 {
-    if lane < row::THREAT { 1.0 } else { THREAT_PACE }
+    if lane < row::MOVE { GLOBAL_PACE } else { 1.0 }
+}
+
+/// Each position teaches the policy something new, so its lanes need not [fade](Ties::fadings).
+#[inline(always)]
+pub fn is_of_value(lane: usize) -> bool {
+    !(row::MOVE..row::THREAT).contains(&lane)
 }
 
 #[inline(always)]
 pub fn head_pace(lane: usize) -> f32 {
-    if LINKS.contains(&lane) { THREAT_PACE } else { 1.0 }
+    if LINKS.contains(&lane) || GATES.contains(&lane) { 1.0 } else { GLOBAL_PACE }
 }
 
 fn head_units() -> impl Iterator<Item = i32> {

@@ -1,8 +1,13 @@
-//! Adam with weight decay, on the head and on those tied terms that a batch has touched.
+//! Adam with weight decay, on the head and on those tied terms that a batch has touched. The value's
+//! matrices take Muon's steps in its place.
 
-use super::lanes::{Lane, ZERO, add_to};
+use super::lanes::{Lane, ZERO, add, add_to, scaled};
 use super::learner::Learner;
-use super::model::{Model, NO_ROW, ROW_UNITS, Row, add_row, head_bounds, head_pace, row_pace};
+use super::model::{
+    GLOBAL_PACE, Model, NO_ROW, ROW_UNITS, Row, add_row, head_bounds, head_pace, is_of_value,
+    row_pace,
+};
+use super::muon;
 use super::ties::Ties;
 use crate::eval::network::layout::{ROWS, row};
 
@@ -11,6 +16,9 @@ pub const MEMORIES: [f32; 2] = [0.9, 0.99];
 /// Slopes are summed over a batch. This floor under their spread keeps rare terms from taking full
 /// steps on the evidence of a position or two.
 pub const LEAST_SPREAD: f32 = 0.01;
+
+/// Fading changes every row, so it is saved up for so many steps.
+const FADE_EVERY: usize = 32;
 
 /// A lane's running mean slope and mean squared slope.
 #[derive(Clone, Copy, Default)]
@@ -23,16 +31,28 @@ pub struct Stride {
     pub decay: f32,
 }
 
+impl Stride {
+    #[inline(always)]
+    fn paced(self, pace: f32) -> Self {
+        Self { rate: self.rate * pace, ..self }
+    }
+
+    #[inline(always)]
+    fn take(self, weights: &mut Lane, Lane(change): Lane) {
+        let Lane(old) = *weights;
+        *weights = Lane::of(|i| old[i] - self.rate * (change[i] + self.decay * old[i]));
+    }
+}
+
 impl Moments {
     #[inline(always)]
-    fn step(&mut self, weights: &mut Lane, slope: Lane, Stride { rate, decay }: Stride) {
-        let (Self(Lane(mean), Lane(square)), Lane(slope), Lane(old)) = (*self, slope, *weights);
+    fn step(&mut self, weights: &mut Lane, Lane(slope): Lane, stride: Stride) {
+        let Self(Lane(mean), Lane(square)) = *self;
         // Numbers that decay for ever become subnormal, and those are very slow.
         let blend = |memory: f32, old: f32, new: f32| memory * old + (1.0 - memory) * new + 1e-12;
         self.0 = Lane::of(|i| blend(MEMORIES[0], mean[i], slope[i]));
         self.1 = Lane::of(|i| blend(MEMORIES[1], square[i], slope[i] * slope[i]));
-        let Lane(change) = Lane::of(|i| self.0.0[i] / (self.1.0[i].sqrt() + LEAST_SPREAD));
-        *weights = Lane::of(|i| old[i] - rate * (change[i] + decay * old[i]));
+        stride.take(weights, Lane::of(|i| self.0.0[i] / (self.1.0[i].sqrt() + LEAST_SPREAD)));
     }
 }
 
@@ -50,13 +70,17 @@ pub struct Optimiser<'a> {
     ties: &'a Ties,
     terms: Vec<Term>,
     head_moments: Vec<Moments>,
+    matrices: [Vec<usize>; 2],
+    /// The rates of the steps since the terms last faded.
+    unfaded: Vec<f32>,
 }
 
 impl<'a> Optimiser<'a> {
     pub fn new(start: &'a Model, ties: &'a Ties) -> Self {
         let terms = vec![Term::default(); ties.paces.len()];
         let head_moments = vec![Moments::default(); start.head.len()];
-        Self { model: start.clone(), start, ties, terms, head_moments }
+        let (matrices, unfaded) = (muon::matrices(), Vec::new());
+        Self { model: start.clone(), start, ties, terms, head_moments, matrices, unfaded }
     }
 
     /// Takes the learners' slopes, and leaves them zero.
@@ -81,30 +105,66 @@ impl<'a> Optimiser<'a> {
         for (term, pace) in self.terms.iter_mut().zip(&self.ties.paces) {
             if std::mem::take(&mut term.touched) {
                 for lane in 0..row::LANES {
-                    let stride = Stride { rate: stride.rate * pace * row_pace(lane), ..stride };
+                    let stride = stride.paced(pace * row_pace(lane));
                     term.moments[lane].step(&mut term.change[lane], term.slope[lane], stride);
                 }
                 term.slope = NO_ROW;
             }
         }
-        // The other rows fall a little behind their shared terms, until they next occur.
-        for row in rows {
-            self.refresh(row);
-        }
-
-        for (lane, [lowest, highest]) in head_bounds().enumerate() {
-            let (weights, mut slope) = (&mut self.model.head[lane], ZERO);
-            for learner in learners.iter_mut() {
-                add_to(&mut slope, std::mem::take(&mut learner.slopes.head[lane]));
+        self.unfaded.push(stride.rate);
+        if self.unfaded.len() == FADE_EVERY {
+            self.catch_up();
+        } else {
+            // The other rows fall a little behind their shared terms meanwhile.
+            for row in rows {
+                self.refresh(row);
             }
-            let stride = Stride { rate: stride.rate * head_pace(lane), ..stride };
-            self.head_moments[lane].step(weights, slope, stride);
+        }
+        self.step_head(learners, stride);
+    }
+
+    #[inline(always)]
+    fn step_head(&mut self, learners: &mut [Learner], stride: Stride) {
+        let mut slopes = vec![ZERO; self.model.head.len()];
+        for learner in learners {
+            for (sum, slope) in slopes.iter_mut().zip(&mut learner.slopes.head) {
+                add_to(sum, std::mem::take(slope));
+            }
+        }
+        let mut is_done = vec![false; slopes.len()];
+        for lanes in &self.matrices {
+            let ahead = Vec::from_iter(lanes.iter().map(|&lane| {
+                let Moments(sum, _) = &mut self.head_moments[lane];
+                *sum = add(scaled(*sum, muon::MOMENTUM), slopes[lane]);
+                add(scaled(*sum, muon::MOMENTUM), slopes[lane])
+            }));
+            for (&lane, change) in lanes.iter().zip(muon::change(&ahead)) {
+                stride.paced(GLOBAL_PACE).take(&mut self.model.head[lane], change);
+                is_done[lane] = true;
+            }
+        }
+        for (lane, [lowest, highest]) in head_bounds().enumerate() {
+            let weights = &mut self.model.head[lane];
+            if !is_done[lane] {
+                self.head_moments[lane].step(weights, slopes[lane], stride.paced(head_pace(lane)));
+            }
             *weights = Lane::of(|i| weights.0[i].max(lowest).min(highest));
         }
     }
 
-    pub fn refresh_all(&mut self) {
-        (0..ROWS).for_each(|row| self.refresh(row));
+    /// Fades the terms, and brings every row up to date.
+    #[inline(always)]
+    pub fn catch_up(&mut self) {
+        let rates: f32 = self.unfaded.drain(..).sum();
+        for (term, fading) in self.terms.iter_mut().zip(&self.ties.fadings) {
+            let kept = (-rates * fading).exp();
+            for lane in (0..row::LANES).filter(|&lane| is_of_value(lane)) {
+                term.change[lane] = scaled(term.change[lane], kept);
+            }
+        }
+        for row in 0..ROWS {
+            self.refresh(row);
+        }
     }
 
     /// Sums a row's terms, and rounds it as the engine will.

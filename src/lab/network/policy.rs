@@ -5,7 +5,7 @@ use super::lanes::{Lane, ZERO, add, add_to, clip, dot, scaled, times, unclip};
 use super::matrix::{multiply, unmultiply};
 use super::model::Model;
 use super::value::first_rows;
-use crate::board::{Direction, Point};
+use crate::board::{Direction, Point, PointSet};
 use crate::eval::feature::Side;
 use crate::eval::network::layout::*;
 
@@ -20,6 +20,10 @@ struct Activations {
 pub struct Pass {
     /// Each point's rows, for us and for them.
     grid: [[u16; 2]; Point::COUNT],
+    /// The points that some candidate looks at, on the board or off it.
+    in_sight: PointSet,
+    /// The lane of each of those as a neighbour, which the backward pass replaces with its slope.
+    neighbors: Box<[Lane; Point::COUNT]>,
     moves: Vec<Activations>,
     /// For each candidate.
     pub logits: Vec<f32>,
@@ -27,7 +31,13 @@ pub struct Pass {
 
 impl Default for Pass {
     fn default() -> Self {
-        Self { grid: [[0; 2]; Point::COUNT], moves: Vec::new(), logits: Vec::new() }
+        Self {
+            grid: [[0; 2]; Point::COUNT],
+            in_sight: PointSet::default(),
+            neighbors: bytemuck::zeroed_box(),
+            moves: Vec::new(),
+            logits: Vec::new(),
+        }
     }
 }
 
@@ -65,6 +75,18 @@ impl Pass {
                 *rows = [first[0] + both[0].index() as u16, first[1] + both[1].index() as u16];
             }
         }
+        let mut in_sight = PointSet::default();
+        for candidate in &example.candidates {
+            for line in Direction::ALL {
+                for &steps in RINGS.as_flattened() {
+                    in_sight.insert(candidate.point.step(line, steps));
+                }
+            }
+        }
+        for point in in_sight.iter() {
+            self.neighbors[point.index()] = self.embedding(model, point, row::NEIGHBOR);
+        }
+        self.in_sight = in_sight;
         let mut context = [model.part(Part::MoveBias(example.stance))[0]];
         multiply(model, Part::MoveMatrix, hidden, &mut context);
         self.moves.clear();
@@ -75,8 +97,7 @@ impl Pass {
             for (line, rings) in Direction::ALL.into_iter().zip(&mut neighbors) {
                 for (ring, sum) in rings.iter_mut().enumerate() {
                     for steps in RINGS[ring] {
-                        let neighbor = candidate.point.step(line, steps);
-                        add_to(sum, self.embedding(model, neighbor, row::NEIGHBOR));
+                        add_to(sum, self.neighbors[candidate.point.step(line, steps).index()]);
                     }
                     add_to(&mut raw, times(*sum, gate(model, gate_parts(candidate, line), ring)));
                 }
@@ -90,13 +111,16 @@ impl Pass {
     /// Adds to `slopes`, given the loss's slope at each logit. Returns that at the hidden layer.
     #[inline(always)]
     pub fn backward(
-        &self,
+        &mut self,
         model: &Model,
         example: &Example,
         (hidden, at_logits): (&[Lane; HIDDEN], &[f32]),
         slopes: &mut Model,
     ) -> [Lane; HIDDEN] {
         let (output, mut at_context) = (Part::MoveOutput(example.stance), ZERO);
+        for point in self.in_sight.iter() {
+            self.neighbors[point.index()] = ZERO;
+        }
         for ((candidate, seen), &slope) in example.candidates.iter().zip(&self.moves).zip(at_logits)
         {
             add_to(&mut slopes.part_mut(output)[0], scaled(clip(seen.raw, limit::HIDDEN), slope));
@@ -111,11 +135,16 @@ impl Pass {
                     }
                     let at_sum = times(at_raw, gate(model, parts, ring));
                     for steps in RINGS[ring] {
-                        let neighbor = candidate.point.step(line, steps);
-                        self.add_slope(slopes, neighbor, row::NEIGHBOR, at_sum);
+                        add_to(
+                            &mut self.neighbors[candidate.point.step(line, steps).index()],
+                            at_sum,
+                        );
                     }
                 }
             }
+        }
+        for point in self.in_sight.iter() {
+            self.add_slope(slopes, point, row::NEIGHBOR, self.neighbors[point.index()]);
         }
         add_to(&mut slopes.part_mut(Part::MoveBias(example.stance))[0], at_context);
         let mut at_hidden = [ZERO; HIDDEN];

@@ -43,7 +43,7 @@ impl Trainer for Sparse<'_> {
                 |_| optimiser.step(learners, stride),
             );
         }
-        optimiser.refresh_all();
+        optimiser.catch_up();
         Ok((optimiser.model.clone(), losses))
     }
 }

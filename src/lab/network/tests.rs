@@ -88,7 +88,7 @@ fn pytorch_takes_the_same_steps_as_the_sparse_trainer() {
     let trainers: [&mut dyn Trainer; 2] =
         [&mut Sparse::new(&start, &ties), &mut Torch::new(&start, &ties).unwrap()];
     let [sparse, torch] = trainers.map(|trainer| {
-        let strides = [Stride { rate: 0.001, decay: 0.1 }];
+        let strides = [Stride { rate: 0.004, decay: 0.1 }];
         let before = trainer.learn(&examples, &strides).unwrap().1.means();
         let after = measure(&trainer.learn(&examples, &strides).unwrap().0, &examples).means();
         [before.0, before.1, before.0 - after.0, before.1 - after.1]

@@ -1,9 +1,11 @@
 //! One side's threat points and their links in floats, forwards and backwards.
 
+use super::areas::Areas;
 use super::example::Web;
 use super::lanes::{Lane, ZERO, add, add_to, clip, scaled, times, unclip};
 use super::model::Model;
-use crate::eval::network::layout::{THREAT_DIVISOR, limit, row};
+use crate::eval::feature::Side;
+use crate::eval::network::layout::{Part, THREAT_DIVISOR, limit, row};
 
 /// What the forward pass leaves for the backward one.
 #[derive(Default)]
@@ -18,12 +20,21 @@ pub struct Pass {
 impl Pass {
     /// The points' sum and their maximum, as the head's input.
     #[inline(always)]
-    pub fn forward(&mut self, model: &Model, web: &Web) -> [Lane; 2] {
+    pub fn forward(
+        &mut self,
+        model: &Model,
+        (web, side): (&Web, Side),
+        areas: &Areas,
+    ) -> [Lane; 2] {
         self.lanes.clear();
-        for &[own, other] in &web.points {
+        for &(point, [own, other]) in &web.points {
             let own = &model.rows[usize::from(own)][row::THREAT..];
             let other = &model.rows[usize::from(other)][row::THREAT + 2..];
-            self.lanes.push([add(own[0], other[0]), add(own[1], other[1])]);
+            let mut received = add(own[0], other[0]);
+            for (view, &gate) in model.part(Part::Surroundings(side))[..2].iter().enumerate() {
+                add_to(&mut received, times(areas.around(point)[view ^ side as usize], gate));
+            }
+            self.lanes.push([received, add(own[1], other[1])]);
         }
         for &[to, from, gate] in &web.messages {
             let message = times(self.lanes[usize::from(from)][1], model.head[usize::from(gate)]);
@@ -39,13 +50,14 @@ impl Pass {
         [clip(scaled(sum, 1.0 / THREAT_DIVISOR as f32), limit::INPUT), most]
     }
 
-    /// Adds to `slopes`, given the loss's slopes at the sum and at the maximum.
+    /// Adds to `slopes` and to those of `areas`, given the loss's slopes at the sum and at the maximum.
     #[inline(always)]
     pub fn backward(
         &mut self,
         model: &Model,
-        web: &Web,
+        (web, side): (&Web, Side),
         [at_sum, mut at_most]: [Lane; 2],
+        areas: &mut Areas,
         slopes: &mut Model,
     ) {
         self.slopes.clear();
@@ -63,11 +75,18 @@ impl Pass {
             add_to(&mut slopes.head[gate], times(slope, self.lanes[from][1]));
             add_to(&mut self.slopes[from][1], times(slope, model.head[gate]));
         }
-        for (rows, at_lanes) in web.points.iter().zip(&self.slopes) {
-            for (side, &row) in rows.iter().enumerate() {
-                let lanes = &mut slopes.rows[usize::from(row)][row::THREAT + 2 * side..];
-                add_to(&mut lanes[0], at_lanes[0]);
-                add_to(&mut lanes[1], at_lanes[1]);
+        for (&(point, rows), &[at_received, at_sent]) in web.points.iter().zip(&self.slopes) {
+            for (view, row) in rows.into_iter().enumerate() {
+                let lanes = &mut slopes.rows[usize::from(row)][row::THREAT + 2 * view..];
+                add_to(&mut lanes[0], at_received);
+                add_to(&mut lanes[1], at_sent);
+                let (gate, seen_by) =
+                    (Part::Surroundings(side).lane() + view, view ^ side as usize);
+                add_to(&mut slopes.head[gate], times(at_received, areas.around(point)[seen_by]));
+                add_to(
+                    &mut areas.slopes_around(point)[seen_by],
+                    times(at_received, model.head[gate]),
+                );
             }
         }
     }

@@ -15,10 +15,24 @@ enum Term {
     Remainder(bool, usize),
 }
 
+impl Term {
+    /// A rare term stays on the board for much of one game, and would learn that game's result. So
+    /// the rarer kinds take smaller steps, and fade at every step by this many times its rate.
+    fn pace_and_fading(self) -> (f32, f32) {
+        match self {
+            Self::Line(..) => (1.0, 0.0),
+            Self::Pair(..) => (1.0, 0.05),
+            Self::Remainder(..) => (0.25, 0.2),
+        }
+    }
+}
+
 pub struct Ties {
     pub terms_of_row: Vec<Vec<usize>>,
     /// For each term, the size of its steps. One that occurs many times in a position takes small ones.
     pub paces: Vec<f32>,
+    /// For each term, the share of its value lanes that a step of size one takes away, whether it occurs or not.
+    pub fadings: Vec<f32>,
     /// For each term, whether it stands for a single shape under every rule.
     pub is_basic: Vec<bool>,
 }
@@ -26,21 +40,21 @@ pub struct Ties {
 impl Ties {
     /// `examples` show how common each term is.
     pub fn new(examples: &[Example]) -> Self {
-        let (mut numbers, mut is_basic) = (HashMap::default(), Vec::new());
+        let (mut numbers, mut all) = (HashMap::default(), Vec::new());
         let mut terms_of_row = vec![Vec::new(); ROWS];
         for (index, shapes) in Combination::all_shapes().enumerate() {
             for (row, restricted) in [(index, false), (index + Combination::TABLE, true)] {
                 let own = terms(true, index, shapes).into_iter().filter(|_| restricted);
                 for term in terms(false, index, shapes).into_iter().chain(own) {
                     terms_of_row[row].push(*numbers.entry(term).or_insert_with(|| {
-                        is_basic.push(matches!(term, Term::Line(false, _)));
-                        is_basic.len() - 1
+                        all.push(term);
+                        all.len() - 1
                     }));
                 }
             }
         }
         let sample = examples.iter().step_by(examples.len().div_ceil(20_000));
-        let (mut of_rows, mut of_terms) = (vec![0_u32; ROWS], vec![0.0_f32; is_basic.len()]);
+        let (mut of_rows, mut of_terms) = (vec![0_u32; ROWS], vec![0.0_f32; all.len()]);
         for example in sample.clone() {
             let first = first_rows(example);
             for both in &example.combinations {
@@ -50,8 +64,11 @@ impl Ties {
         for (terms, &count) in terms_of_row.iter().zip(&of_rows) {
             terms.iter().for_each(|&term| of_terms[term] += count as f32 / sample.len() as f32);
         }
-        let paces = of_terms.iter().map(|count| (1.0 + count / 4.0).powf(-0.5)).collect();
-        Self { terms_of_row, paces, is_basic }
+        let (paces, fadings) = (all.iter().map(|term| term.pace_and_fading()).zip(of_terms))
+            .map(|((pace, fading), count)| (pace * (1.0 + count / 4.0).powf(-0.5), fading))
+            .collect();
+        let is_basic = all.iter().map(|term| matches!(term, Term::Line(false, _))).collect();
+        Self { terms_of_row, paces, fadings, is_basic }
     }
 }
 

@@ -12,11 +12,12 @@ use tempfile::TempDir;
 
 use super::example::{Candidate, Example, Web};
 use super::learner::POLICY_WEIGHT;
-use super::model::{Model, ROW_UNITS, head_bounds, head_pace, row_pace};
+use super::model::{GLOBAL_PACE, Model, ROW_UNITS, head_bounds, head_pace, is_of_value, row_pace};
 use super::optimiser::{LEAST_SPREAD, MEMORIES, Stride};
 use super::ties::Ties;
-use super::{BATCH, Trainer, output, policy, value};
+use super::{BATCH, Trainer, muon, output, policy, value};
 use crate::board::{Direction, Point};
+use crate::eval::feature::Side;
 use crate::eval::network::layout::*;
 use crate::lab::losses::Losses;
 
@@ -87,7 +88,7 @@ fn export(examples: &[Example], folder: &Path) -> anyhow::Result<()> {
     let webs = examples.clone().flat_map(|example| &example.webs);
     let lengths = |web: &Web| [web.points.len(), web.messages.len()].map(|length| length as u16);
     write(&folder.join("webs"), webs.clone().map(lengths))?;
-    write(&folder.join("threats"), webs.clone().flat_map(|web| &web.points).copied())?;
+    write(&folder.join("threats"), webs.clone().flat_map(|web| &web.points).map(threat))?;
     write(&folder.join("messages"), webs.flat_map(|web| &web.messages).copied())?;
     write(&folder.join("points"), examples.flat_map(points))?;
     write(&folder.join("candidates"), candidates.clone().map(candidate))?;
@@ -111,42 +112,57 @@ fn settings(ties: &Ties) -> serde_json::Value {
         "batch": BATCH,
         "memories": MEMORIES,
         "least_spread": LEAST_SPREAD,
+        "muon": {
+            "matrices": muon::matrices(),
+            "momentum": muon::MOMENTUM,
+            "size": muon::SIZE,
+    "pace": GLOBAL_PACE,
+            "polynomial": muon::POLYNOMIAL,
+            "iterations": muon::ITERATIONS,
+        },
         "policy_weight": POLICY_WEIGHT,
         "terms_of_row": ties.terms_of_row,
         "paces": ties.paces,
+        "fadings": ties.fadings,
+        "row_fadings": Vec::from_iter((0..row::LANES).map(|lane| f32::from(is_of_value(lane)))),
         "row_paces": Vec::from_iter((0..row::LANES).map(row_pace)),
         "head_paces": Vec::from_iter((0..HEAD_LANES).map(head_pace)),
         "row_units": ROW_UNITS,
         "head_bounds": Vec::from_iter(head_bounds()),
         "neighbors": Direction::ALL.map(|line| RINGS.map(|ring| ring.map(|steps| offset(line, steps)))),
-        "layout": {
-            "width": WIDTH,
-            "hidden": HIDDEN,
-            "patch_side": PATCH_SIDE,
-            "pool_divisor": POOL_DIVISOR,
-            "point": row::POINT,
-            "area": row::AREA,
-            "move": row::MOVE,
-            "neighbor": row::NEIGHBOR,
-            "threat": row::THREAT,
-            "threat_divisor": THREAT_DIVISOR,
-            "threat_matrix": Part::ThreatMatrix.lane(),
-            "threat_limit": limit::THREAT,
-            "area_bias": Part::AreaBias.lane(),
-            "hidden_matrix": Part::HiddenMatrix.lane(),
-            "linear_value": Part::LinearValue.lane(),
-            "move_matrix": Part::MoveMatrix.lane(),
-            "deep_matrix": Part::DeepMatrix.lane(),
-            "deep_bias": Part::DeepBias.lane(),
-            "gain": Part::Gain.lane(),
-            "gain_divisor": GAIN_DIVISOR,
-            "gain_root_limit": limit::GAIN_ROOT,
-            "point_limit": limit::POINT,
-            "area_limit": limit::AREA,
-            "input_limit": limit::INPUT,
-            "hidden_limit": limit::HIDDEN,
-            "linear_limit": limit::LINEAR,
-        },
+        "layout": layout(),
+    })
+}
+
+fn layout() -> serde_json::Value {
+    json!({
+        "width": WIDTH,
+        "hidden": HIDDEN,
+        "patch_side": PATCH_SIDE,
+        "pool_divisor": POOL_DIVISOR,
+        "point": row::POINT,
+        "area": row::AREA,
+        "move": row::MOVE,
+        "neighbor": row::NEIGHBOR,
+        "threat": row::THREAT,
+        "threat_divisor": THREAT_DIVISOR,
+        "threat_matrix": Part::ThreatMatrix.lane(),
+        "threat_limit": limit::THREAT,
+        "surroundings": Part::Surroundings(Side::Ours).lane(),
+        "area_bias": Part::AreaBias.lane(),
+        "hidden_matrix": Part::HiddenMatrix.lane(),
+        "linear_value": Part::LinearValue.lane(),
+        "move_matrix": Part::MoveMatrix.lane(),
+        "deep_matrix": Part::DeepMatrix.lane(),
+        "deep_bias": Part::DeepBias.lane(),
+        "gain": Part::Gain.lane(),
+        "gain_divisor": GAIN_DIVISOR,
+        "gain_root_limit": limit::GAIN_ROOT,
+        "point_limit": limit::POINT,
+        "area_limit": limit::AREA,
+        "input_limit": limit::INPUT,
+        "hidden_limit": limit::HIDDEN,
+        "linear_limit": limit::LINEAR,
     })
 }
 
@@ -179,6 +195,11 @@ fn labels(example: &Example) -> [f32; 4] {
 
 fn points(example: &Example) -> impl Iterator<Item = [i16; 2]> {
     example.combinations.iter().map(|both| both.map(|combination| combination.index() as i16))
+}
+
+/// Its place, and its rows.
+fn threat(&(point, rows): &(Point, [u16; 2])) -> [[u16; 2]; 2] {
+    [[point.column() as u16, point.row() as u16], rows]
 }
 
 /// Its place, and both sides' gates for each line.

@@ -44,7 +44,7 @@ class Examples:
         self.first_candidate = starts(self.facts[:, 2])
         webs = load(folder / "webs", "i2", 2).long()
         self.webs, self.first_of_web = webs.view(-1, 2, 2), starts(webs).view(-1, 2, 2)
-        self.threats = load(folder / "threats", "i2", 2)
+        self.threats = load(folder / "threats", "i2", 2, 2)
         self.messages = load(folder / "messages", "i2", 3)
 
 
@@ -75,7 +75,7 @@ class Batch:
         # Each position has two webs of threat points: ours and theirs.
         lengths, firsts = examples.webs[chosen].flatten(0, 1), examples.first_of_web[chosen].flatten(0, 1)
         self.web, index = spans(firsts[:, 0], lengths[:, 0])
-        self.threats = examples.threats[index].long()
+        self.threat_places, self.threats = examples.threats[index].long().unbind(1)
         web, index = spans(firsts[:, 1], lengths[:, 1])
         messages = examples.messages[index].long()
         self.ends, self.links = messages[:, :2] + starts(lengths[:, 0])[web, None], messages[:, 2]
@@ -115,12 +115,20 @@ class Network:
         own, other = (rows[:, self.layout[name] + side].contiguous() for side in range(2))
         return functional.embedding(indices[..., 0], own) + functional.embedding(indices[..., 1], other)
 
-    def threat_inputs(self, rows: Tensor, batch: Batch) -> Tensor:
+    def surroundings(self, areas: Tensor, batch: Batch, shifts: list[int]) -> Tensor:
+        """What each threat point receives of its area. `areas` has our view and theirs, before the clip."""
+        patch, side = self.layout["patch_side"], batch.web % 2
+        x, y = ((batch.threat_places + batch.web.new_tensor(shifts) + patch - 1) // patch).T
+        views = torch.stack([areas[view, batch.web // 2, :, y, x] for view in (side, 1 - side)], 1)
+        return (views * self.lanes(self.layout["surroundings"] + 2 * side, 2)).sum(1)
+
+    def threat_inputs(self, rows: Tensor, batch: Batch, surroundings: Tensor) -> Tensor:
         """The sum and the maximum of our threat points, and then of theirs."""
         layout, first = self.layout, self.layout["threat"]
         own, other = rows[:, first : first + 2], rows[:, first + 2 : first + 4]
         kept, sent = (own[batch.threats[:, 0]] + other[batch.threats[:, 1]]).unbind(1)
-        received = kept.index_add(0, batch.ends[:, 0], sent[batch.ends[:, 1]] * self.head[batch.links])
+        messages = sent[batch.ends[:, 1]] * self.head[batch.links]
+        received = (kept + surroundings).index_add(0, batch.ends[:, 0], messages)
         clipped = received.clamp(0, layout["threat_limit"])
         zeros = clipped.new_zeros(2 * len(batch.linear), layout["width"])
         sums = zeros.index_add(0, batch.web, clipped) / layout["threat_divisor"]
@@ -132,19 +140,20 @@ class Network:
         layout, inner = self.layout, slice(batch.margin, -batch.margin)
         ours, mask = batch.rows[:, inner, inner], batch.on_board[:, inner, inner, None]
         side = layout["patch_side"]
-        padding = [side + shift % side, 2 * side, side + shift // side % side, 2 * side]
+        shifts = [shift % side, shift // side % side]
+        padding = [side + shifts[0], 2 * side, side + shifts[1], 2 * side]
         points, areas = [], []
         for view in (ours, ours.flip(-1)):
             point = (self.embed(rows, view, "point") * mask).clamp(0, layout["point_limit"])
             points.append(point.sum((1, 2)))
             grid = functional.pad((self.embed(rows, view, "area") * mask).movedim(-1, 1), padding)
             area = functional.avg_pool2d(grid, 2 * side, side, divisor_override=1)
-            area = area + self.head[layout["area_bias"], :, None, None]
-            areas.append(area.clamp(0, layout["area_limit"]).sum((2, 3)))
-        inputs = (torch.cat(points + areas, 1) / layout["pool_divisor"]).clamp(max=layout["input_limit"])
+            areas.append(area + self.head[layout["area_bias"], :, None, None])
+        pooled = points + [area.clamp(0, layout["area_limit"]).sum((2, 3)) for area in areas]
+        inputs = (torch.cat(pooled, 1) / layout["pool_divisor"]).clamp(max=layout["input_limit"])
         linear = batch.linear.clamp(-layout["linear_limit"], layout["linear_limit"])
         sums = inputs @ self.matrix("hidden_matrix", inputs.shape[1], layout["hidden"])
-        inputs = self.threat_inputs(rows, batch)
+        inputs = self.threat_inputs(rows, batch, self.surroundings(torch.stack(areas), batch, shifts))
         sums = sums + inputs @ self.matrix("threat_matrix", inputs.shape[1], layout["hidden"])
         sums = sums + linear[:, None] * self.matrix("linear_value", 1, layout["hidden"])
         sums = sums + self.lanes(batch.biases, layout["hidden"]).sum(1).flatten(1)
@@ -203,15 +212,42 @@ class Adam:
         self.weights -= touched * rate * self.paces * (change + decay * self.weights)
 
 
+class Muon:
+    """As in `muon.rs`, for the matrix that some `lanes` of the head make up."""
+
+    def __init__(self, head: Tensor, lanes: list[int], run: dict[str, Any]) -> None:
+        self.head, self.lanes, self.run = head, torch.tensor(lanes, device=DEVICE), run["muon"]
+        self.units = run["layout"]["hidden"] * run["layout"]["width"]
+        self.sum = torch.zeros_like(head[self.lanes])
+
+    def step(self, slopes: Tensor, rate: float, decay: float) -> None:
+        """Leaves its own `slopes` zero, so that Adam passes over these lanes."""
+        self.sum = self.run["momentum"] * self.sum + slopes[self.lanes]
+        matrix = (self.run["momentum"] * self.sum + slopes[self.lanes]).view(-1, self.units)
+        slopes[self.lanes] = 0
+        matrix = matrix / (matrix.square().sum().sqrt() + 1e-9)
+        first, third, fifth = self.run["polynomial"]
+        for _ in range(self.run["iterations"]):
+            gram = matrix.T @ matrix
+            matrix = first * matrix + matrix @ (third * gram + fifth * gram @ gram)
+        change = self.run["size"] * len(matrix) ** 0.5 * matrix.view_as(self.sum)
+        self.head[self.lanes] -= rate * self.run["pace"] * (change + decay * self.head[self.lanes])
+
+
 def main(folder: Path) -> None:
     run = json.loads((folder / "run.json").read_text())
     network = Network(folder, run)
     weights = [network.terms, network.head]
-    of_terms, of_rows, of_head = (
-        torch.tensor(run[name], device=DEVICE) for name in ("paces", "row_paces", "head_paces")
-    )
-    paces = [of_terms[:, None] * of_rows.repeat_interleave(network.layout["width"]), of_head[:, None]]
+
+    def for_terms(name: str) -> Tensor:
+        """Each term's number of that name, times each of its lanes'."""
+        of_terms, of_lanes = (torch.tensor(run[key], device=DEVICE) for key in (name, f"row_{name}"))
+        return of_terms[:, None] * of_lanes.repeat_interleave(network.layout["width"])
+
+    paces = [for_terms("paces"), torch.tensor(run["head_paces"], device=DEVICE)[:, None]]
+    fadings = for_terms("fadings")
     optimisers = [Adam(part.detach(), pace, run) for part, pace in zip(weights, paces)]
+    matrices = [Muon(network.head.detach(), lanes, run) for lanes in run["muon"]["matrices"]]
     bounds = torch.tensor(run["head_bounds"], device=DEVICE)
     for line in sys.stdin:
         examples, sums = Examples(folder), torch.zeros(5, device=DEVICE).double()
@@ -219,8 +255,11 @@ def main(folder: Path) -> None:
         for step, (chosen, (rate, decay)) in enumerate(zip(batches, json.loads(line))):
             losses = network.losses(Batch(examples, chosen, network.margin), step)
             slopes = torch.autograd.grad(losses[1] + run["policy_weight"] * losses[3], weights)
+            for matrix in matrices:
+                matrix.step(slopes[1], rate, decay)
             for optimiser, slope in zip(optimisers, slopes):
                 optimiser.step(slope, rate, decay)
+            network.terms.detach().mul_((-rate * fadings).exp())
             network.head.detach().clamp_(bounds[:, :1], bounds[:, 1:])
             sums += losses.detach()
         lanes = torch.cat([network.rows().flatten(0, 1), network.head])

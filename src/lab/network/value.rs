@@ -1,47 +1,27 @@
 //! The value in floats, forwards and backwards.
 
+use super::areas::Areas;
 use super::example::Example;
 use super::lanes::{Lane, ZERO, add, add_to, clip, scaled, unclip};
 use super::matrix::{multiply, unmultiply};
 use super::model::Model;
 use super::output::{self, Layer};
 use super::threats;
-use crate::board::Size;
+use crate::eval::feature::Side;
 use crate::eval::network::layout::*;
 use crate::position::Combination;
 
-/// Patches in a row, with room for a shifted grid and a blank border.
-const SIDE: usize = (Size::MAX_SIDE + PATCH_SIDE - 1).div_ceil(PATCH_SIDE) + 2;
-/// From a patch to the others of its area.
-const AREA: [usize; 4] = [0, 1, SIDE, SIDE + 1];
-
 /// What one example's forward pass leaves for the backward one. Pairs are for us and for them.
+#[derive(Default)]
 pub struct Pass {
     /// The points that are not blank: their rows and their patch.
     points: Vec<([usize; 2], usize)>,
-    patches: [[Lane; 2]; SIDE * SIDE],
-    /// Each area's first patch, and its sums before the clip.
-    areas: Vec<(usize, [Lane; 2])>,
+    areas: Areas,
     webs: [threats::Pass; 2],
     pooled: [Lane; POOLED + THREATS_POOLED],
     raw_hidden: Layer,
     pub hidden: Layer,
     output: output::Pass,
-}
-
-impl Default for Pass {
-    fn default() -> Self {
-        Self {
-            points: Vec::new(),
-            patches: [[ZERO; 2]; SIDE * SIDE],
-            areas: Vec::new(),
-            webs: Default::default(),
-            pooled: [ZERO; _],
-            raw_hidden: [ZERO; HIDDEN],
-            hidden: [ZERO; HIDDEN],
-            output: Default::default(),
-        }
-    }
 }
 
 pub fn biases(example: &Example) -> [Part; 3] {
@@ -64,46 +44,35 @@ fn embedding(model: &Model, rows: [usize; 2], pair: usize, side: usize) -> Lane 
 }
 
 impl Pass {
-    /// The value in logits. The grid of patches starts `shift` points before the board: the network
-    /// is symmetric but for that grid, so shifts stand for all reflections and translations.
+    /// The value in logits. The grid of patches starts `shift` points before the board.
     #[inline(always)]
     pub fn forward(&mut self, model: &Model, example: &Example, shift: [usize; 2]) -> f32 {
-        let patch = |at: usize, axis: usize| 1 + (at + shift[axis]) / PATCH_SIDE;
+        self.areas.lay_out(example.size, shift);
         let (first, blank) = (first_rows(example), Combination::blank());
         self.points.clear();
         for (y, line) in example.combinations.chunks(example.size.width()).enumerate() {
             for (x, both) in line.iter().enumerate().filter(|(_, both)| **both != [blank; 2]) {
                 let rows = [first[0] + both[0].index(), first[1] + both[1].index()];
-                self.points.push((rows, patch(y, 1) * SIDE + patch(x, 0)));
+                self.points.push((rows, self.areas.patch(x, y)));
             }
         }
         let mut sums = [ZERO; POOLED];
-        self.patches.fill([ZERO; 2]);
         for &(rows, patch) in &self.points {
             for (side, sum) in sums[..2].iter_mut().enumerate() {
                 add_to(sum, clip(embedding(model, rows, row::POINT, side), limit::POINT));
-                add_to(&mut self.patches[patch][side], embedding(model, rows, row::AREA, side));
+                add_to(
+                    &mut self.areas.patches[patch][side],
+                    embedding(model, rows, row::AREA, side),
+                );
             }
         }
-        self.areas.clear();
-        for y in 0..=patch(example.size.height() - 1, 1) {
-            for corner in y * SIDE..=y * SIDE + patch(example.size.width() - 1, 0) {
-                let mut area = [model.part(Part::AreaBias)[0]; 2];
-                for (side, area) in area.iter_mut().enumerate() {
-                    for offset in AREA {
-                        add_to(area, self.patches[corner + offset][side]);
-                    }
-                    add_to(&mut sums[2 + side], clip(*area, limit::AREA));
-                }
-                self.areas.push((corner, area));
-            }
-        }
+        sums[2..].copy_from_slice(&self.areas.forward(model));
         for (input, sum) in self.pooled.iter_mut().zip(sums) {
             *input = clip(scaled(sum, 1.0 / POOL_DIVISOR as f32), limit::INPUT);
         }
-        for side in 0..2 {
-            let inputs = self.webs[side].forward(model, &example.webs[side]);
-            self.pooled[POOLED + 2 * side..][..2].copy_from_slice(&inputs);
+        for (index, web) in example.webs.iter().zip(Side::BOTH).enumerate() {
+            let inputs = self.webs[index].forward(model, web, &self.areas);
+            self.pooled[POOLED + 2 * index..][..2].copy_from_slice(&inputs);
         }
         self.fill_hidden(model, example);
         self.output.forward(model, example, &self.hidden)
@@ -148,30 +117,26 @@ impl Pass {
         let (mut at_sums, mut at_webs) = ([ZERO; POOLED], [ZERO; THREATS_POOLED]);
         unmultiply((model, slopes), Part::HiddenMatrix, (sums, &mut at_sums), &at_hidden);
         unmultiply((model, slopes), Part::ThreatMatrix, (webs, &mut at_webs), &at_hidden);
-        for (side, &at_web) in at_webs.as_chunks().0.iter().enumerate() {
-            self.webs[side].backward(model, &example.webs[side], at_web, slopes);
+        for (index, web) in example.webs.iter().zip(Side::BOTH).enumerate() {
+            let at_web = at_webs.as_chunks().0[index];
+            self.webs[index].backward(model, web, at_web, &mut self.areas, slopes);
         }
         for slope in &mut at_sums {
             *slope = scaled(*slope, 1.0 / POOL_DIVISOR as f32);
         }
-        // From here on, the patches hold slopes.
-        self.patches.fill([ZERO; 2]);
-        for (corner, area) in &self.areas {
-            for side in 0..2 {
-                let slope = unclip(at_sums[2 + side], area[side], limit::AREA);
-                add_to(&mut slopes.part_mut(Part::AreaBias)[0], slope);
-                for offset in AREA {
-                    add_to(&mut self.patches[corner + offset][side], slope);
-                }
-            }
-        }
+        self.areas.backward([at_sums[2], at_sums[3]], slopes);
+        // They were written a number at a time, and the compiler would go on treating them so.
+        let at_sums = std::hint::black_box(&at_sums);
         for &(rows, patch) in &self.points {
             for side in 0..2 {
                 let raw = embedding(model, rows, row::POINT, side);
                 let at_point = unclip(at_sums[side], raw, limit::POINT);
                 for (seen_by, row) in [rows[side], rows[1 - side]].into_iter().enumerate() {
                     add_to(&mut slopes.rows[row][row::POINT + seen_by], at_point);
-                    add_to(&mut slopes.rows[row][row::AREA + seen_by], self.patches[patch][side]);
+                    add_to(
+                        &mut slopes.rows[row][row::AREA + seen_by],
+                        self.areas.patches[patch][side],
+                    );
                 }
             }
         }
