@@ -79,6 +79,10 @@ fn a_generation_goes_on_from_its_folder_and_refuses_another_seed() {
 
     let refusal = try_lab(folder.path(), &format!("{line} 2")).unwrap_err();
     assert!(refusal.to_string().ends_with("began with another network or seed"));
+
+    std::fs::remove_file(folder.path().join("network.bin")).unwrap();
+    lab(folder.path(), &format!("{line} 1 --afresh"));
+    assert!(read("network.bin") != first[1], "the same games gave the same network");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use super::*;
 use crate::eval::feature::Stance;
 use crate::eval::network::Follower;
+use crate::eval::network::layout::row;
 use crate::eval::{Linear, POLICY_BIT, Score};
 use crate::game::Position;
 use crate::kernels::Kernels;
@@ -75,6 +76,29 @@ fn the_slopes_predict_how_the_loss_changes() {
     let distance = 0.02 / squared;
     let change = loss_at(distance) - loss_at(-distance);
     assert!((change / 0.04 - 1.0).abs() < 0.1, "{change}");
+}
+
+#[test]
+fn what_the_value_has_learnt_fades_and_what_the_policy_has_stays() {
+    let mut examples = Vec::new();
+    with_variant!(Rule::Renju, V => walk::<V>(Rule::Renju, "15", |_, _, example| examples.push(example)));
+    let (ties, start) = (Ties::new(&examples), Model::new(&Network::embedded()));
+    let (mut optimiser, mut learners) =
+        (optimiser::Optimiser::new(&start, &ties), [Learner::new()]);
+    learners[0].learn(&start, &examples, 0);
+    // The second step has no slopes to take.
+    let [learnt, left] = [0.1, 1000.0].map(|rate| {
+        optimiser.step(&mut learners, Stride { rate, decay: 0.0 });
+        optimiser.catch_up();
+        [row::AREA, row::MOVE].map(|lane| {
+            let rows = optimiser.model.rows.iter().zip(&start.rows);
+            let changes =
+                rows.map(|(new, old)| lanes::add(new[lane], lanes::scaled(old[lane], -1.0)));
+            changes.map(|change| lanes::dot(change, change)).sum::<f32>()
+        })
+    });
+    assert!(left[0] < 0.9 * learnt[0], "{left:?} of {learnt:?}");
+    assert!(left[1] > 0.0 && left[1] == learnt[1], "{left:?} of {learnt:?}");
 }
 
 #[test]

@@ -31,7 +31,8 @@ pub struct Ties {
     pub terms_of_row: Vec<Vec<usize>>,
     /// For each term, the size of its steps. One that occurs many times in a position takes small ones.
     pub paces: Vec<f32>,
-    /// For each term, the share of its value lanes that a step of size one takes away, whether it occurs or not.
+    /// For each term, the share of its value lanes that a step of size one takes away, whether it
+    /// occurs or not.
     pub fadings: Vec<f32>,
     /// For each term, whether it stands for a single shape under every rule.
     pub is_basic: Vec<bool>,
