@@ -121,11 +121,22 @@ onDesktop("storage that is refused is said, and a backup still holds the game", 
 });
 
 onDesktop("storage that is full is said, until there is room again", async (tab) => {
+  // Nothing may be written yet: after a write, Chromium takes the room for granted for 30 s.
   await tab.visit("");
   const [devtools, origin] = [await tab.page.context().newCDPSession(tab.page), new URL(tab.address).origin];
   await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
   await tab.visit(link("h8"));
   await tab.page.reload();
+  // Now and then Chromium aborts a write without answering its requests. Here it always does, once.
+  await tab.page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (/** @type {unknown} */ value, /** @type {IDBValidKey} */ key) {
+      IDBObjectStore.prototype.put = put;
+      const request = put.call(this, value, key);
+      request.onsuccess = request.onerror = (event) => event.stopImmediatePropagation();
+      return request;
+    };
+  });
   await tab.play("a1");
   await tab.says(/storage is full/, ".notice");
   await devtools.send("Storage.overrideQuotaForOrigin", { origin });

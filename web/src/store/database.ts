@@ -71,11 +71,15 @@ export async function writeEntry(database: Database, entry: Entry, revision: num
   requests.push(writing.objectStore("entries").put({ summary: summarise(entry), revision }, entry.id));
   if (entry.kind === "study") requests.push(writing.objectStore("trees").put(pack(entry.record.tree), entry.id));
   writing.commit();
-  const failure = (await Promise.allSettled(requests)).find((result) => result.status === "rejected");
-  const cause: unknown = writing.error ?? failure?.reason;
-  if (cause instanceof DOMException && cause.name === "ConstraintError") return false;
-  if (failure) throw cause;
-  return true;
+  try {
+    // The first failure ends the wait: Chromium may never answer the requests of a commit that it aborts.
+    await Promise.all(requests);
+    return true;
+  } catch (failure) {
+    const cause: unknown = writing.error ?? failure;
+    if (cause instanceof DOMException && cause.name === "ConstraintError") return false;
+    throw cause;
+  }
 }
 
 export async function deleteEntry(database: Database, id: string): Promise<void> {
