@@ -72,8 +72,21 @@ impl Window {
     }
 
     pub fn terminate(&self) {
+        self.signal(Signal::TERM);
+    }
+
+    /// Holds the program still, as a busy machine may, so that all of `actions` reach it at once.
+    pub fn at_once(&mut self, actions: impl FnOnce(&mut Self)) {
+        self.signal(Signal::STOP);
+        actions(self);
+        // The terminal takes a moment to pass keys on.
+        std::thread::sleep(Duration::from_millis(100));
+        self.signal(Signal::CONT);
+    }
+
+    fn signal(&self, signal: Signal) {
         let id = Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap();
-        kill_process(id, Signal::TERM).unwrap();
+        kill_process(id, signal).unwrap();
     }
 
     /// Takes in more output, and returns false at its end.

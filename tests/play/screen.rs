@@ -87,6 +87,19 @@ fn a_small_window_says_so_and_the_game_survives() {
 }
 
 #[test]
+fn no_key_is_left_waiting_behind_a_resize_or_a_long_paste() {
+    let user = User::new();
+    let mut window = open(&user, FRIENDS);
+    window.press("h8;");
+    window.see("(●)");
+    window.at_once(|window| {
+        window.resize(100, 30);
+        window.press(&format!("{}a1;", "\x1b[A\x1b[B".repeat(200)));
+    });
+    window.see(" 1(◎)┷━┷");
+}
+
+#[test]
 fn stones_have_their_own_colours_unless_no_color_is_set() {
     let user = User::new();
     let colours = |no_color| {
