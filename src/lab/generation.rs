@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 
+use super::network::Origin;
 use super::pairs::Pairs;
 use super::player::{LEAGUES, League, Player, SHARES, TEST_SEED};
 use super::{duel, network, selfplay};
@@ -88,8 +89,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Outcome> {
             selfplay::run(&selfplay::Arguments { league, games, shard, player, out })?;
         }
         let files = [arguments.with.as_slice(), &files].concat();
-        let from = Some(&*current).filter(|_| !arguments.afresh);
-        network::train(&files, from, &Output::replacing(&out)?, *schedule)?;
+        let origin = if arguments.afresh { Origin::Afresh } else { Origin::From };
+        network::train(&files, origin(&current), &Output::replacing(&out)?, *schedule)?;
     }
 
     let trained = network_file::read(&out)?;

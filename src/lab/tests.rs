@@ -2,6 +2,7 @@ use super::*;
 use crate::eval::Network;
 use crate::eval::feature::{Feature, Side, Stance};
 use crate::position::{Combination, Shape};
+use crate::rules::Rule;
 
 /// Runs a command line in which `@name` is a file in `folder`.
 fn try_lab(folder: &Path, line: &str) -> anyhow::Result<()> {
@@ -83,6 +84,19 @@ fn a_generation_goes_on_from_its_folder_and_refuses_another_seed() {
     std::fs::remove_file(folder.path().join("network.bin")).unwrap();
     lab(folder.path(), &format!("{line} 1 --afresh"));
     assert!(read("network.bin") != first[1], "the same games gave the same network");
+}
+
+#[test]
+fn a_generation_trained_afresh_takes_the_linear_weights_of_its_own_network() {
+    let (folder, embedded) = (tempfile::tempdir().unwrap(), Network::embedded());
+    let own = Network::new(std::iter::empty(), |_| embedded.linear(Rule::Caro));
+    std::fs::write(folder.path().join("own.bin"), own.to_bytes()).unwrap();
+    let line = "generation @ --network @own.bin --afresh --seed 1 --games 12 --nodes 200 \
+                --test-games 2 --test-nodes 50 --epochs 1 --backend sparse";
+    lab(folder.path(), line);
+    let trained = std::fs::read(folder.path().join("network.bin")).unwrap();
+    let trained = Network::from_bytes(&trained).unwrap();
+    assert!(trained.linear(Rule::Freestyle) == embedded.linear(Rule::Caro));
 }
 
 #[test]

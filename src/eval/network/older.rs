@@ -17,8 +17,7 @@ pub fn version_1(file: &[u8]) -> Result<Network, NetworkError> {
     let (rows, head) = lanes.split_at(ROWS * ROW_LANES);
     let added = &[Lane::default(); row::LANES - ROW_LANES];
     let rows = rows.chunks(ROW_LANES).flat_map(|row| row.iter().chain(added));
-    let network = Network::new(rows.chain(&head[..HEAD_LANES]).copied(), linear_of_version_1);
-    Ok(Network { old_checksum: Some(crc32fast::hash(body)), ..network })
+    Ok(Network::new(rows.chain(&head[..HEAD_LANES]).copied(), linear_of_version_1).read_from(body))
 }
 
 /// In version 2, a threat point hears nothing from its area.
@@ -29,8 +28,13 @@ pub fn version_2(file: &[u8]) -> Result<Network, NetworkError> {
     let body = checked_body(file, b'2', length)?;
     let (lanes, linear) = body.split_at(LANES * size_of::<Lane>());
     let lanes: Vec<Lane> = bytemuck::pod_collect_to_vec(lanes);
-    let network = Network::new(lanes.into_iter(), |rule| &linear[linear_place(rule)]);
-    Ok(Network { old_checksum: Some(crc32fast::hash(body)), ..network })
+    Ok(Network::new(lanes.into_iter(), |rule| &linear[linear_place(rule)]).read_from(body))
+}
+
+impl Network {
+    fn read_from(self, body: &[u8]) -> Self {
+        Self { old_checksum: Some(crc32fast::hash(body)), ..self }
+    }
 }
 
 fn linear_of_version_1(rule: Rule) -> &'static [u8] {

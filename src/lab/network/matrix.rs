@@ -4,17 +4,22 @@ use super::lanes::{Lane, ZERO, add_to, dot, flat, flat_mut, scaled, times};
 use super::model::Model;
 use crate::eval::network::layout::{Part, WIDTH};
 
-/// Adds `inputs` times the matrix at `part` to `sums`.
+/// Adds `inputs` times `matrix` to `sums`.
 #[inline(always)]
-pub fn multiply<const N: usize>(model: &Model, part: Part, inputs: &[Lane], sums: &mut [Lane; N]) {
-    for (&input, line) in flat(inputs).iter().zip(model.part(part).as_chunks::<N>().0) {
-        for (sum, &weights) in sums.iter_mut().zip(line) {
-            add_to(sum, scaled(weights, input));
-        }
+pub fn multiply<const N: usize>(matrix: &[Lane], inputs: &[Lane], sums: &mut [Lane; N]) {
+    for (&input, line) in flat(inputs).iter().zip(matrix.as_chunks().0) {
+        add_scaled(sums, line, input);
     }
 }
 
-/// Given the slopes at the sums of [`multiply`], adds those at its matrix and at its inputs.
+#[inline(always)]
+pub fn add_scaled<const N: usize>(sums: &mut [Lane; N], line: &[Lane; N], factor: f32) {
+    for (sum, &lane) in sums.iter_mut().zip(line) {
+        add_to(sum, scaled(lane, factor));
+    }
+}
+
+/// Given the slopes at the sums of [`multiply`], adds those at the matrix `part` and at its inputs.
 #[inline(always)]
 pub fn unmultiply<const N: usize>(
     (model, slopes): (&Model, &mut Model),

@@ -102,6 +102,14 @@ enum Backend {
     Torch,
 }
 
+/// Where training begins.
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    /// At random weights, beside this network's linear ones.
+    Afresh(&'a Network),
+    From(&'a Network),
+}
+
 /// What both backends do.
 trait Trainer {
     /// Takes one of `strides` for each batch of `examples`. Returns the model after them, and the
@@ -117,13 +125,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let Arguments { files, out, from, schedule } = arguments;
     let out = out.claim(files.iter().chain(from))?;
     let from = from.as_deref().map(network_file::read).transpose()?;
-    train(files, from.as_deref(), &out, *schedule)
+    let embedded = Network::embedded();
+    train(files, from.as_deref().map_or(Origin::Afresh(&embedded), Origin::From), &out, *schedule)
 }
 
 /// Goes on from the last round that a run with these arguments finished.
 pub fn train(
     files: &[PathBuf],
-    from: Option<&Network>,
+    origin: Origin,
     out: &Output,
     schedule: Schedule,
 ) -> anyhow::Result<()> {
@@ -132,25 +141,27 @@ pub fn train(
     let positions = samples::turns(&corpus.training);
     let share = corpus.training.len().div_ceil(positions.div_ceil(ROUND));
     let rounds = corpus.training.len().div_ceil(share);
-    let origin = from.map_or("nothing".into(), |from| format!("{:08x}", from.checksum()));
+    let (former, from) = match origin {
+        Origin::Afresh(former) => (former, "nothing".into()),
+        Origin::From(former) => (former, format!("{:08x}", former.checksum())),
+    };
     let settings = format!(
-        "{positions} positions refit {refit}, from {origin}, epochs {epochs} rate {rate} decay {decay} foresight {foresight}"
+        "{positions} positions refit {refit}, from {from}, epochs {epochs} rate {rate} decay {decay} foresight {foresight}"
     );
     let checkpoint = Checkpoint::new(out.path(), settings);
     let stored = checkpoint.read(rounds)?;
 
     let linear = &match &stored {
         Some((_, network)) => Model::zero().quantise(network),
-        None => fit::refit(&corpus, from.unwrap_or(&Network::embedded()), refit, foresight),
+        None => fit::refit(&corpus, former, refit, foresight),
     };
     let held_out = samples::replay(&samples::first(&corpus.held_out, MEASURED), linear, foresight);
     ensure!(!held_out.is_empty(), "too few games to learn from");
     let ties = Ties::new(&held_out);
-    let (done, start) = match &stored {
-        Some((done, network)) => (*done, Model::going_on_from(network, &ties)),
-        None => {
-            (0, from.map_or_else(|| Model::random(&ties), |it| Model::going_on_from(it, &ties)))
-        }
+    let (done, start) = match (&stored, origin) {
+        (Some((done, network)), _) => (*done, Model::going_on_from(network, &ties)),
+        (None, Origin::From(former)) => (0, Model::going_on_from(former, &ties)),
+        (None, Origin::Afresh(_)) => (0, Model::random(&ties)),
     };
     let mut network = start.quantise(linear);
     checkpoint.write(done, &network)?;

@@ -1,8 +1,8 @@
 //! Muon, the optimiser of the value's matrices. Their inputs are sums that rise and fall together, so
 //! Adam moves them along a few directions only. Muon gives every direction of the slope the same step.
 
-use super::lanes::{Lane, ZERO, add, add_to, dot, flat, scaled};
-use super::output::Layer;
+use super::lanes::{Lane, ZERO, add, dot, flat, scaled};
+use super::matrix::{add_scaled, multiply};
 use crate::eval::network::layout::{HIDDEN, POOLED, Part, THREATS_POOLED, WIDTH};
 
 /// How long the running sum of the slopes remembers.
@@ -58,18 +58,9 @@ fn gram(matrix: &[Lane]) -> Vec<Lane> {
 fn product(matrix: &[Lane], square: &[Lane]) -> Vec<Lane> {
     let mut product = vec![[ZERO; HIDDEN]; matrix.len() / HIDDEN];
     for (sums, line) in product.iter_mut().zip(matrix.as_chunks::<HIDDEN>().0) {
-        for (&factor, other) in flat(line).iter().zip(square.as_chunks().0) {
-            add_scaled(sums, other, factor);
-        }
+        multiply(square, line, sums);
     }
     product.into_flattened()
-}
-
-#[inline(always)]
-fn add_scaled(sums: &mut Layer, line: &Layer, factor: f32) {
-    for (sum, &lane) in sums.iter_mut().zip(line) {
-        add_to(sum, scaled(lane, factor));
-    }
 }
 
 #[cfg(test)]

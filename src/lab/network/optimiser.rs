@@ -1,6 +1,8 @@
 //! Adam with weight decay, on the head and on those tied terms that a batch has touched. The value's
 //! matrices take Muon's steps in its place.
 
+use fxhash::FxHashSet;
+
 use super::lanes::{Lane, ZERO, add, add_to, scaled};
 use super::learner::Learner;
 use super::model::{
@@ -71,16 +73,21 @@ pub struct Optimiser<'a> {
     terms: Vec<Term>,
     head_moments: Vec<Moments>,
     matrices: [Vec<usize>; 2],
-    /// The rates of the steps since the terms last faded.
-    unfaded: Vec<f32>,
+    /// The head's lanes that are in no such matrix.
+    other_lanes: Vec<usize>,
+    /// The steps since the terms last faded, and the sum of their rates.
+    unfaded: (usize, f32),
 }
 
 impl<'a> Optimiser<'a> {
     pub fn new(start: &'a Model, ties: &'a Ties) -> Self {
         let terms = vec![Term::default(); ties.paces.len()];
         let head_moments = vec![Moments::default(); start.head.len()];
-        let (matrices, unfaded) = (muon::matrices(), Vec::new());
-        Self { model: start.clone(), start, ties, terms, head_moments, matrices, unfaded }
+        let matrices = muon::matrices();
+        let in_matrices = FxHashSet::from_iter(matrices.concat());
+        let other_lanes = (0..start.head.len()).filter(|it| !in_matrices.contains(it)).collect();
+        let (model, unfaded) = (start.clone(), (0, 0.0));
+        Self { model, start, ties, terms, head_moments, matrices, other_lanes, unfaded }
     }
 
     /// Takes the learners' slopes, and leaves them zero.
@@ -111,8 +118,8 @@ impl<'a> Optimiser<'a> {
                 term.slope = NO_ROW;
             }
         }
-        self.unfaded.push(stride.rate);
-        if self.unfaded.len() == FADE_EVERY {
+        self.unfaded = (self.unfaded.0 + 1, self.unfaded.1 + stride.rate);
+        if self.unfaded.0 == FADE_EVERY {
             self.catch_up();
         } else {
             // The other rows fall a little behind their shared terms meanwhile.
@@ -131,7 +138,6 @@ impl<'a> Optimiser<'a> {
                 add_to(sum, std::mem::take(slope));
             }
         }
-        let mut is_done = vec![false; slopes.len()];
         for lanes in &self.matrices {
             let ahead = Vec::from_iter(lanes.iter().map(|&lane| {
                 let Moments(sum, _) = &mut self.head_moments[lane];
@@ -140,14 +146,13 @@ impl<'a> Optimiser<'a> {
             }));
             for (&lane, change) in lanes.iter().zip(muon::change(&ahead)) {
                 stride.paced(GLOBAL_PACE).take(&mut self.model.head[lane], change);
-                is_done[lane] = true;
             }
         }
-        for (lane, [lowest, highest]) in head_bounds().enumerate() {
-            let weights = &mut self.model.head[lane];
-            if !is_done[lane] {
-                self.head_moments[lane].step(weights, slopes[lane], stride.paced(head_pace(lane)));
-            }
+        for &lane in &self.other_lanes {
+            let stride = stride.paced(head_pace(lane));
+            self.head_moments[lane].step(&mut self.model.head[lane], slopes[lane], stride);
+        }
+        for (weights, [lowest, highest]) in self.model.head.iter_mut().zip(head_bounds()) {
             *weights = Lane::of(|i| weights.0[i].max(lowest).min(highest));
         }
     }
@@ -155,7 +160,7 @@ impl<'a> Optimiser<'a> {
     /// Fades the terms, and brings every row up to date.
     #[inline(always)]
     pub fn catch_up(&mut self) {
-        let rates: f32 = self.unfaded.drain(..).sum();
+        let (_, rates) = std::mem::take(&mut self.unfaded);
         for (term, fading) in self.terms.iter_mut().zip(&self.ties.fadings) {
             let kept = (-rates * fading).exp();
             for lane in (0..row::LANES).filter(|&lane| is_of_value(lane)) {

@@ -52,7 +52,7 @@ impl Pass {
     #[inline(always)]
     pub fn forward(&mut self, model: &Model, example: &Example, hidden: &Layer) -> f32 {
         self.raw_deep.copy_from_slice(&model.part(Part::DeepBias)[..HIDDEN]);
-        multiply(model, Part::DeepMatrix, hidden, &mut self.raw_deep);
+        multiply(model.part(Part::DeepMatrix), hidden, &mut self.raw_deep);
         for (deep, &raw) in self.deep.iter_mut().zip(&self.raw_deep) {
             *deep = clip(raw, limit::HIDDEN);
         }

@@ -88,7 +88,7 @@ impl Pass {
         }
         self.in_sight = in_sight;
         let mut context = [model.part(Part::MoveBias(example.stance))[0]];
-        multiply(model, Part::MoveMatrix, hidden, &mut context);
+        multiply(model.part(Part::MoveMatrix), hidden, &mut context);
         self.moves.clear();
         self.logits.clear();
         for candidate in &example.candidates {

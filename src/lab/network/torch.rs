@@ -116,7 +116,7 @@ fn settings(ties: &Ties) -> serde_json::Value {
             "matrices": muon::matrices(),
             "momentum": muon::MOMENTUM,
             "size": muon::SIZE,
-    "pace": GLOBAL_PACE,
+            "pace": GLOBAL_PACE,
             "polynomial": muon::POLYNOMIAL,
             "iterations": muon::ITERATIONS,
         },

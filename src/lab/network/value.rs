@@ -84,8 +84,8 @@ impl Pass {
         for (raw, &weights) in raw.iter_mut().zip(model.part(Part::LinearValue)) {
             *raw = scaled(weights, linear_input(example));
         }
-        multiply(model, Part::HiddenMatrix, &self.pooled[..POOLED], &mut raw);
-        multiply(model, Part::ThreatMatrix, &self.pooled[POOLED..], &mut raw);
+        multiply(model.part(Part::HiddenMatrix), &self.pooled[..POOLED], &mut raw);
+        multiply(model.part(Part::ThreatMatrix), &self.pooled[POOLED..], &mut raw);
         for (lane, raw) in raw.iter_mut().enumerate() {
             for bias in biases(example) {
                 add_to(raw, model.part(bias)[lane]);
