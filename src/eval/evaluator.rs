@@ -85,7 +85,7 @@ impl Evaluator {
         picker.fill(
             points,
             #[inline(always)]
-            |point| policy(point) + bonus(point),
+            move |point| policy(point) + bonus(point),
         );
         if care == Care::Full {
             picker.refine(

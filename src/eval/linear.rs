@@ -36,6 +36,14 @@ impl Linear {
     }
 
     pub fn value<V: Variant>(&mut self, position: &FastPosition<V>) -> Score {
+        position.kernels().run(
+            #[inline(always)]
+            || self.follow(position),
+        )
+    }
+
+    #[inline(always)]
+    fn follow<V: Variant>(&mut self, position: &FastPosition<V>) -> Score {
         let (us, now) = (position.to_move(), position.ply());
         let known = (1..=now).rfind(|&ply| self.sums[ply].key == position.key_at(ply)).unwrap_or(0);
         let mut lanes = self.sums[known].lanes;

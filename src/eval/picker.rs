@@ -5,12 +5,14 @@ use arrayvec::ArrayVec;
 use super::POLICY_BIT;
 use super::network::REFINED_WITHIN;
 use crate::board::{Point, PointSet, Size};
-use crate::kernels::{Kernels, Vectors};
+use crate::kernels::{Kernels, Vectors, ones};
 
 /// Eight moves are compared at a time.
 const LANES: usize = 8;
+/// And so many are marked in one word.
+const BLOCK: usize = u64::BITS as usize;
 const POINT_BITS: u32 = Point::COUNT.ilog2();
-/// A score below any real one, which pads the list.
+/// A score below any real one, on point 0, which is off the board. It pads the list.
 const TAKEN: i32 = -(1 << 30);
 /// Keeps the scores of any network above that.
 const MAX_CORRECTION: i32 = 100 * POLICY_BIT;
@@ -50,11 +52,12 @@ impl Picker {
     pub fn fill(&mut self, points: &PointSet, policy: impl Fn(Point) -> i32) {
         self.kernels.run(
             #[inline(always)]
-            || {
+            move || {
                 self.moves.clear();
-                for point in points.iter() {
-                    self.moves.push(policy(point) << POINT_BITS | point.index() as i32);
-                }
+                self.moves.extend(points.iter().map(
+                    #[inline(always)]
+                    |point| policy(point) << POINT_BITS | point.index() as i32,
+                ));
                 let padded = self.moves.len().next_multiple_of(LANES);
                 self.moves.extend(std::iter::repeat_n(TAKEN, padded - self.moves.len()));
             },
@@ -68,20 +71,25 @@ impl Picker {
             #[inline(always)]
             |vectors| {
                 let top = best_below(&self.moves, i32::MAX) >> POINT_BITS;
-                let (mut places, mut count) = ([0_u16; Size::MAX_AREA.next_power_of_two()], 0);
-                for (index, &scored) in self.moves.iter().enumerate() {
-                    places[count % places.len()] = index as u16;
-                    count += usize::from(
-                        scored != TAKEN && scored >> POINT_BITS >= top - REFINED_WITHIN,
-                    );
-                }
-                if count > 1 {
-                    let (places, mut points) =
-                        (&places[..count], ArrayVec::<_, { Size::MAX_AREA }>::new());
-                    for &place in places {
-                        points.push(point_of(self.moves[usize::from(place)]));
+                let least = (top - REFINED_WITHIN).max((TAKEN >> POINT_BITS) + 1) << POINT_BITS;
+                let mut places = ArrayVec::<_, { Size::MAX_AREA }>::new();
+                let mut points = ArrayVec::<_, { Size::MAX_AREA }>::new();
+                for (block, moves) in self.moves.chunks(BLOCK).enumerate() {
+                    let mut flags = [0; BLOCK];
+                    for (flag, &scored) in flags.iter_mut().zip(moves) {
+                        *flag = u8::from(scored >= least);
                     }
-                    judge(vectors, &points, Corrections { moves: &mut self.moves, places });
+                    for index in ones(vectors.pack(flags)) {
+                        places.push((block * BLOCK + index) as u16);
+                        points.push(point_of(moves[index]));
+                    }
+                }
+                if points.len() > 1 {
+                    judge(
+                        vectors,
+                        &points,
+                        Corrections { moves: &mut self.moves, places: &places },
+                    );
                 }
             },
         );
@@ -90,15 +98,20 @@ impl Picker {
     /// Adds each point's bonus, and drops the moves that have been `tried`.
     #[inline(always)]
     pub fn finish(&mut self, bonuses: &[i16; Point::COUNT], tried: [Option<Point>; 2]) {
-        let tried = tried.map(|point| point.unwrap_or(point_of(TAKEN)));
+        let tried = tried.map(|point| point.unwrap_or(point_of(TAKEN)).index() as i32);
         self.kernels.run(
             #[inline(always)]
-            || {
-                for scored in &mut self.moves {
-                    let point = point_of(*scored);
-                    let with_bonus = *scored + (i32::from(bonuses[point.index()]) << POINT_BITS);
-                    let is_gone = (*scored == TAKEN) | (point == tried[0]) | (point == tried[1]);
-                    *scored = if is_gone { TAKEN } else { with_bonus };
+            move || {
+                // The look-ups have a loop to themselves, so that the next one vectorises.
+                for chunk in self.moves.as_chunks_mut::<LANES>().0 {
+                    for scored in chunk {
+                        *scored += i32::from(bonuses[point_of(*scored).index()]) << POINT_BITS;
+                    }
+                }
+                for scored in self.moves.as_mut_slice() {
+                    let point = point_of(*scored).index() as i32;
+                    let is_gone = (point == 0) | (point == tried[0]) | (point == tried[1]);
+                    *scored = if is_gone { TAKEN } else { *scored };
                 }
                 self.ceiling = i32::MAX;
                 self.certainty =
@@ -126,13 +139,7 @@ fn point_of(scored: i32) -> Point {
 
 #[inline(always)]
 fn best_below(moves: &[i32], ceiling: i32) -> i32 {
-    let mut best = [TAKEN; LANES];
-    for chunk in moves.as_chunks::<LANES>().0 {
-        for (best, &candidate) in best.iter_mut().zip(chunk) {
-            *best = (*best).max(if candidate < ceiling { candidate } else { TAKEN });
-        }
-    }
-    best.into_iter().fold(TAKEN, i32::max)
+    moves.iter().fold(TAKEN, |best, &it| best.max(if it < ceiling { it } else { TAKEN }))
 }
 
 /// The logarithm of the summed likelihoods, in integers so that every CPU agrees. Powers and
@@ -141,14 +148,11 @@ fn best_below(moves: &[i32], ceiling: i32) -> i32 {
 fn log_sum(moves: &[i32], top: i32) -> i32 {
     const ONE: u32 = 1 << 16;
     const BIT: u32 = POLICY_BIT as u32;
-    let mut sums = [0; LANES];
-    for chunk in moves.as_chunks::<LANES>().0 {
-        for (sum, &candidate) in sums.iter_mut().zip(chunk) {
-            let gap = (top - (candidate >> POINT_BITS)) as u32;
-            *sum += (ONE - gap % BIT * (ONE / 2 / BIT)) >> (gap / BIT).min(31);
-        }
-    }
-    let sum = sums.into_iter().sum::<u32>().max(ONE);
+    let likelihoods = moves.iter().map(|&candidate| {
+        let gap = (top - (candidate >> POINT_BITS)) as u32;
+        (ONE - gap % BIT * (ONE / 2 / BIT)) >> (gap / BIT).min(31)
+    });
+    let sum = likelihoods.sum::<u32>().max(ONE);
     let whole = (sum / ONE).ilog2();
     top + (whole * BIT + ((sum >> whole) - ONE) / (ONE / BIT)) as i32
 }

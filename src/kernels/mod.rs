@@ -7,7 +7,7 @@
 mod simd128;
 mod vectors;
 
-pub use vectors::Vectors;
+pub use vectors::{Twice, Vectors};
 
 /// Proof of which instructions this CPU has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +100,16 @@ impl Kernels {
             *word = flags.as_chunks().0.iter().rfold(0, |word, &eight| word << 8 | pack(eight));
         }
     }
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline(always)]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
 }
 
 /// Starts to bring `place` into the cache.

@@ -13,6 +13,17 @@ use super::simd128;
 #[derive(Clone, Copy)]
 pub struct Vectors(pub(super) Kernels);
 
+/// A number in both halves of a word. On x86, a load can spread that over a vector with no shuffle.
+#[derive(Clone, Copy)]
+pub struct Twice(u32);
+
+impl Twice {
+    #[inline(always)]
+    pub fn new(value: i16) -> Self {
+        Self(u32::from(value as u16) * 0x1_0001)
+    }
+}
+
 /// Defines an operation on each pair of numbers: its portable form, then its intrinsics.
 macro_rules! elementwise {
     ($($(#[$doc:meta])* $name:ident: $portable:expr, $avx2:ident, $avx512:ident;)*) => {$(
@@ -87,20 +98,33 @@ impl Vectors {
     /// `value` in every place.
     #[inline(always)]
     pub fn repeat<const N: usize>(self, value: i16) -> [i16; N] {
-        let mut all = [value; N];
+        self.spread(Twice::new(value))
+    }
+
+    #[inline(always)]
+    pub fn spread<const N: usize>(self, Twice(both): Twice) -> [i16; N] {
+        let mut all = [both as i16; N];
         #[cfg(target_arch = "x86_64")]
         if self.0.avx512 && N.is_multiple_of(32) {
             // SAFETY: `Kernels::available` found AVX-512 F before it set the flag.
-            all.as_chunks_mut::<32>().0.fill(numbers(unsafe { _mm512_set1_epi16(value) }));
+            all.as_chunks_mut::<32>().0.fill(numbers(unsafe { _mm512_set1_epi32(both as i32) }));
         } else if self.0.avx2 {
             // SAFETY: `Kernels::available` found AVX2 before it set the flag.
-            all.as_chunks_mut::<16>().0.fill(numbers(unsafe { _mm256_set1_epi16(value) }));
+            all.as_chunks_mut::<16>().0.fill(numbers(unsafe { _mm256_set1_epi32(both as i32) }));
         }
         #[cfg(target_feature = "simd128")]
         if self.0.simd128 {
-            all.as_chunks_mut::<8>().0.fill(simd128::repeat(value));
+            all.as_chunks_mut::<8>().0.fill(simd128::repeat(both as i16));
         }
         all
+    }
+
+    /// One bit for each of `flags`, which are zeros and ones.
+    #[inline(always)]
+    pub fn pack(self, flags: [u8; 64]) -> u64 {
+        let mut word = [0];
+        self.0.select(&[flags], 1, &mut word);
+        word[0]
     }
 
     /// Exchanges the halves.
@@ -148,6 +172,7 @@ mod tests {
     use rand::prelude::*;
 
     use super::*;
+    use crate::kernels::ones;
 
     fn everything<const N: usize>(with: Vectors, a: [i16; N], b: [i16; N]) -> ([[i16; N]; 7], i32) {
         let operations = [
@@ -172,6 +197,8 @@ mod tests {
             let [a, b]: [[i16; 32]; 2] =
                 bytemuck::cast(std::array::from_fn::<i16, 64, _>(&mut number));
             assert_eq!(everything(fast, a, b), everything(plain, a, b));
+            let flags: [u8; 64] = bytemuck::cast::<_, [u8; 64]>(a).map(|byte| byte % 2);
+            assert!(ones(fast.pack(flags)).eq((0..64).filter(|&place| flags[place] == 1)));
             assert_eq!(fast.swap(a)[..], [&a[16..], &a[..16]].concat());
             let [a, b]: [[i16; 16]; 2] = bytemuck::cast(a);
             assert_eq!(everything(fast, a, b), everything(plain, a, b));

@@ -16,7 +16,7 @@ pub(crate) use variant::with_variant;
 pub use variant::{Caro, Gomoku, Renju, Variant};
 
 use crate::board::{Color, Content, Direction, Point, PointSet, Size};
-use crate::kernels::Kernels;
+use crate::kernels::{Kernels, Vectors};
 use crate::rules::{Rule, Setup};
 
 /// The most moves that can be made on top of the setup.
@@ -39,7 +39,7 @@ const PLACE_MASK: usize = 0b1_1110;
 const ROW_SHAPES: u32 = 0x000F_000F;
 
 /// What each colour would make on a point. It is all zeros on an occupied one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(8))]
 pub struct Cell {
     /// Black's [`Shapes`] in the low half, white's in the high.
@@ -319,6 +319,29 @@ impl<V: Variant> FastPosition<V> {
     /// The empty points within two of a stone, or three along its lines.
     pub fn candidates(&self) -> PointSet {
         self.frame().near_stones & self.empty
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, point: Point) -> Cell {
+        self.cells[point.index()]
+    }
+
+    /// The points whose cells are not those in `others`.
+    #[inline(always)]
+    pub fn differences(&self, v: Vectors, others: &[Cell; Point::COUNT]) -> PointSet {
+        let mut points = PointSet::default();
+        let [cells, others] = [&self.cells, others]
+            .map(|it| &bytemuck::cast_slice::<_, [u64; 64]>(it)[self.words.clone()]);
+        for ((cells, others), word) in
+            cells.iter().zip(others).zip(&mut points.words[self.words.clone()])
+        {
+            let mut flags = [0; 64];
+            for index in 0..flags.len() {
+                flags[index] = u8::from(cells[index] != others[index]);
+            }
+            *word = v.pack(flags);
+        }
+        points
     }
 
     #[inline(always)]

@@ -100,12 +100,19 @@ impl Shapes {
 
     #[inline(always)]
     pub fn along(self, direction: Direction) -> Shape {
-        Shape::ALL[usize::from(self.0 >> (4 * direction as usize) & 15)]
+        Shape::ALL[self.number(direction as usize)]
+    }
+
+    /// The place in [`Shape::ALL`] of the shape along the `line`th direction.
+    #[inline(always)]
+    pub fn number(self, line: usize) -> usize {
+        usize::from(self.0) >> (4 * (line % 4)) & 15
     }
 }
 
 /// A point's four shapes with their order ignored, numbered. Evaluation has weights for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub struct Combination(u16);
 
 impl Combination {

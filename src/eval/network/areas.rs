@@ -38,22 +38,37 @@ impl Areas {
     #[inline(always)]
     pub fn pool(&mut self, v: Vectors, network: &Network, patches: &[Views]) -> Pair {
         let bias = bytemuck::cast([vector::<WIDTH>(network, Part::AreaBias); 2]);
-        let (mut total, mut first) = ([0; _], 0);
-        let in_row = self.columns + 1;
-        self.sums[..in_row].fill(Views(bias));
-        for line in patches.chunks_exact(self.columns) {
-            let (above, below) = self.sums[first..][..2 * in_row].split_at_mut(in_row);
+        const { assert!(Size::MIN_SIDE > PATCH_SIDE && MOST_IN_ROW == 9) };
+        match self.columns {
+            2 => self.pool_rows::<2>(v, bias, patches),
+            3 => self.pool_rows::<3>(v, bias, patches),
+            4 => self.pool_rows::<4>(v, bias, patches),
+            5 => self.pool_rows::<5>(v, bias, patches),
+            6 => self.pool_rows::<6>(v, bias, patches),
+            7 => self.pool_rows::<7>(v, bias, patches),
+            _ => self.pool_rows::<8>(v, bias, patches),
+        }
+    }
+
+    /// With its length known, a row is unrolled and the one above stays in registers.
+    #[inline(always)]
+    fn pool_rows<const COLUMNS: usize>(
+        &mut self,
+        v: Vectors,
+        bias: Pair,
+        patches: &[Views],
+    ) -> Pair {
+        let (mut total, mut above) = ([0; _], [bias; MOST_IN_ROW]);
+        let lines = patches.as_chunks::<COLUMNS>().0.iter().chain([&[Views([0; _]); COLUMNS]]);
+        for (line, sums) in lines.zip(self.sums.chunks_exact_mut(COLUMNS + 1)) {
             let mut left = [0; _];
-            for (x, (Views(above), Views(below))) in above.iter_mut().zip(below).enumerate() {
+            for x in 0..COLUMNS + 1 {
                 let right = line.get(x).map_or([0; _], |patch| patch.0);
                 let both = v.add(left, right);
-                (*above, *below, left) = (v.add(*above, both), v.add(both, bias), right);
-                total = add_clipped(v, total, *above);
+                let area = v.add(above[x], both);
+                (sums[x].0, above[x], left) = (area, v.add(both, bias), right);
+                total = add_clipped(v, total, area);
             }
-            first += in_row;
-        }
-        for Views(last) in &self.sums[first..][..in_row] {
-            total = add_clipped(v, total, *last);
         }
         total
     }

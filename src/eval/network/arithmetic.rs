@@ -3,7 +3,7 @@
 use super::Network;
 use super::layout::*;
 use crate::board::Color;
-use crate::kernels::Vectors;
+use crate::kernels::{Twice, Vectors};
 use crate::position::Combination;
 use crate::rules::Rule;
 
@@ -23,6 +23,17 @@ pub fn rows(network: &Network, rule: Rule) -> [&Rows; 2] {
     let all = bytemuck::cast_slice(&network.lanes()[..ROWS * row::LANES]);
     let of = |color| all[first_row(rule, color)..].first_chunk().expect("each set is there");
     [of(Color::Black), of(Color::White)]
+}
+
+/// Both views of the lanes at `pair`, for a point with these combinations.
+#[inline(always)]
+pub fn embedding(
+    v: Vectors,
+    [black, white]: [&Rows; 2],
+    both: [Combination; 2],
+    pair: usize,
+) -> Pair {
+    v.add(black[both[0].index()][pair / 2], v.swap(white[both[1].index()][pair / 2]))
 }
 
 /// The first `COUNT` times `N` weights of a part.
@@ -52,6 +63,7 @@ pub fn multiply<const N: usize>(
     add_products(v, inputs, matrix, v.add(bias, [(inputs.len() / 2) as i16; N]))
 }
 
+/// `inputs` are whole lanes.
 #[inline(always)]
 pub fn add_products<const N: usize>(
     v: Vectors,
@@ -59,8 +71,12 @@ pub fn add_products<const N: usize>(
     matrix: &[[i16; N]],
     mut sums: [i16; N],
 ) -> [i16; N] {
-    for (&input, &weights) in inputs.iter().zip(matrix) {
-        sums = v.add(sums, v.times(weights, v.repeat(input)));
+    for (inputs, lines) in inputs.as_chunks::<WIDTH>().0.iter().zip(matrix.as_chunks::<WIDTH>().0) {
+        let doubled = inputs.map(Twice::new);
+        // This keeps them in memory, from where they are spread faster than from a register.
+        for (&input, &weights) in std::hint::black_box(&doubled).iter().zip(lines) {
+            sums = v.add(sums, v.times(weights, v.spread(input)));
+        }
     }
     sums
 }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::areas::Areas;
-use super::arithmetic::{Hidden, Pair, Rows, Views, add_products, multiply, part, rows, vector};
+use super::arithmetic::{
+    Hidden, Pair, Rows, Views, add_products, embedding, multiply, part, rows, vector,
+};
 use super::layout::*;
 use super::policy::Neighbors;
 use super::threats::ThreatRoom;
@@ -29,12 +31,6 @@ pub struct Follower {
     areas: Box<Areas>,
     room: Box<ThreatRoom>,
     neighbors: Neighbors,
-}
-
-/// Both views of the lanes at `pair`, for a point with these combinations.
-#[inline(always)]
-fn embedding(v: Vectors, [black, white]: [&Rows; 2], both: [Combination; 2], pair: usize) -> Pair {
-    v.add(black[both[0].index()][pair / 2], v.swap(white[both[1].index()][pair / 2]))
 }
 
 /// Adds the effect of points changing their combinations from old to new.
@@ -132,11 +128,11 @@ impl Follower {
         bias = v.add(bias, vector(network, Part::TheirThreats(position.threats(!us))));
         bias = v.add(bias, vector(network, Part::Mover(position.rule(), us)));
         let matrix = part::<_, { POOLED * WIDTH }>(network, Part::HiddenMatrix);
-        let sums = multiply(v, std::hint::black_box(&inputs).as_flattened(), matrix, bias);
+        let sums = multiply(v, inputs.as_flattened(), matrix, bias);
 
         let ours = self.room.pool(v, network, position, &self.areas, Side::Ours);
         let inputs = [ours, self.room.pool(v, network, position, &self.areas, Side::Theirs)];
-        let inputs = std::hint::black_box(&inputs).as_flattened().as_flattened();
+        let inputs = inputs.as_flattened().as_flattened();
         let matrix = part::<_, { THREATS_POOLED * WIDTH }>(network, Part::ThreatMatrix);
         let sums = add_products(v, inputs, matrix, sums);
         self.hidden = (position.key(), v.clip(sums, limit::HIDDEN * unit::HIDDEN));

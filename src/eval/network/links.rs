@@ -2,14 +2,17 @@
 //! A stone on one point of such a pair adds to the other, which is how threats run on into a win.
 
 use crate::board::{Color, Direction, Point};
+use crate::kernels::{Vectors, ones};
 use crate::position::{FastPosition, Threats, Variant};
 
 /// A side has about seven threat points. Any past this many, in the order of the rows, are left out.
 pub const MOST_POINTS: usize = 32;
 const MOST_LINKS: usize = MOST_POINTS * (MOST_POINTS - 1) / 2;
+/// The pairs that are tested at once.
+const BLOCK: usize = u64::BITS as usize;
+const GAPS: usize = (MOST_LINKS + MOST_POINTS).next_multiple_of(BLOCK);
 /// The most steps between two points of one five.
 const REACH: usize = 4;
-const NO_LINE: u8 = Direction::ALL.len() as u8;
 
 /// Two threat points that could be in one five: a byte for each end, and one for their line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,9 +25,10 @@ impl Link {
         [self.0 as usize % MOST_POINTS, (self.0 >> 8) as usize % MOST_POINTS]
     }
 
+    /// Its place in [`Direction::ALL`].
     #[inline(always)]
-    pub fn line(self) -> Direction {
-        Direction::ALL[(self.0 >> 16) as usize % Direction::ALL.len()]
+    pub fn line(self) -> usize {
+        (self.0 >> 16) as usize
     }
 }
 
@@ -39,9 +43,9 @@ static PAIRS: [[u8; 2]; MOST_LINKS] = {
     pairs
 };
 
-/// The line that two points share within reach, by the difference of their indices.
+/// The line that two linked points share, by the difference of their indices.
 static LINES: [u8; Point::COUNT] = {
-    let (mut lines, mut index) = ([NO_LINE; Point::COUNT], 0);
+    let (mut lines, mut index) = ([0; Point::COUNT], 0);
     while index < Direction::ALL.len() * REACH {
         let (line, steps) = (index / REACH, index % REACH + 1);
         lines[Direction::ALL[line].stride().unsigned_abs() as usize * steps] = line as u8;
@@ -50,16 +54,27 @@ static LINES: [u8; Point::COUNT] = {
     lines
 };
 
+/// Whether two points whose indices differ by `gap` could be in one five. It has no branch and no
+/// table, so that it vectorises.
+#[inline(always)]
+fn is_link(gap: u16) -> bool {
+    let [reach, stride] = [REACH as u16, Point::STRIDE as u16];
+    let from_left = gap.wrapping_add(reach);
+    let (down, across) = (from_left / stride, (from_left % stride).abs_diff(reach));
+    (down.max(across) <= reach) & ((down.min(across) == 0) | (down == across))
+}
+
 /// Room for one side's threat points and links.
 pub struct Links {
-    /// Long enough for any byte to index it unchecked.
-    points: [Point; 256],
+    points: [Point; MOST_POINTS],
+    /// For each of [`PAIRS`], the difference of its points' indices.
+    gaps: [i16; GAPS],
     links: [Link; MOST_LINKS.next_power_of_two()],
 }
 
 impl Default for Links {
     fn default() -> Self {
-        Self { points: [Point::at(0, 0); _], links: [Link::default(); _] }
+        Self { points: [Point::at(0, 0); _], gaps: [0; _], links: [Link::default(); _] }
     }
 }
 
@@ -67,6 +82,7 @@ impl Links {
     #[inline(always)]
     pub fn find<V: Variant>(
         &mut self,
+        v: Vectors,
         position: &FastPosition<V>,
         color: Color,
     ) -> (&[Point], &[Link]) {
@@ -75,14 +91,26 @@ impl Links {
             self.points[count] = point;
             count += 1;
         }
-        // One loop over all pairs, with no branch inside, is mispredicted only once.
+        let (indices, mut pairs) = (self.points.map(|point| point.index() as i16), 0);
+        for later in 1..count {
+            // What spills past this point's pairs is overwritten by the next, or never looked at.
+            let gaps = v.subtract(v.repeat(self.points[later].index() as i16), indices);
+            self.gaps[pairs..][..MOST_POINTS].copy_from_slice(&gaps);
+            pairs += later;
+        }
         let mut linked = 0;
-        for &ends in &PAIRS[..count * count.saturating_sub(1) / 2] {
-            let index = |end: u8| self.points[usize::from(end)].index();
-            let line = LINES[index(ends[0]).wrapping_sub(index(ends[1])) % Point::COUNT];
-            self.links[linked % self.links.len()] =
-                Link(u32::from(u16::from_le_bytes(ends)) | u32::from(line) << 16);
-            linked += usize::from(line < NO_LINE);
+        for (first, gaps) in (0..pairs).step_by(BLOCK).zip(self.gaps.as_chunks::<BLOCK>().0) {
+            let mut flags = [0; BLOCK];
+            for (flag, &gap) in flags.iter_mut().zip(gaps) {
+                *flag = u8::from(is_link(gap as u16));
+            }
+            for pair in ones(v.pack(flags) & u64::MAX >> (first + BLOCK).saturating_sub(pairs)) {
+                let line = LINES[gaps[pair] as usize % Point::COUNT];
+                self.links[linked % self.links.len()] = Link(
+                    u32::from(u16::from_le_bytes(PAIRS[first + pair])) | u32::from(line) << 16,
+                );
+                linked += 1;
+            }
         }
         (&self.points[..count], &self.links[..linked])
     }
@@ -93,17 +121,31 @@ mod tests {
     use rand::prelude::*;
 
     use super::*;
+    use crate::board::Size;
     use crate::kernels::Kernels;
     use crate::position::tests::{random_setup, wander};
     use crate::position::with_variant;
     use crate::rules::Rule;
 
     #[test]
+    fn a_gap_is_a_link_for_just_the_points_within_reach_on_a_line() {
+        for point in Size::LARGEST.points() {
+            for other in Size::LARGEST.points().filter(|&other| other < point) {
+                let joins = |line| (-4..=4).any(|steps| point.step(line, steps) == other);
+                let gap = (point.index() - other.index()) as u16;
+                assert_eq!(is_link(gap), Direction::ALL.into_iter().any(joins), "{point} {other}");
+            }
+        }
+    }
+
+    #[test]
     fn the_links_are_those_found_by_walking_each_line() {
         let (mut rng, mut room, mut seen) = (StdRng::seed_from_u64(4), Links::default(), 0);
-        for rule in Rule::ALL.repeat(4) {
+        for (rule, kernels) in
+            Rule::ALL.repeat(6).into_iter().zip(Kernels::available().into_iter().cycle())
+        {
             with_variant!(rule, V => {
-                let mut position = FastPosition::<V>::new(&random_setup(rule, &mut rng), Kernels::detect());
+                let mut position = FastPosition::<V>::new(&random_setup(rule, &mut rng), kernels);
                 for color in Color::BOTH.repeat(10) {
                     wander(&mut position, &mut rng);
                     let is_threat = |&point: &Point| position.threat(point, color) != Threats::NONE;
@@ -111,11 +153,11 @@ mod tests {
                     let mut expected = Vec::new();
                     for (later, point) in all.iter().enumerate() {
                         for (earlier, &other) in all[..later].iter().enumerate() {
-                            let joins = |&line: &Direction| (-4..=4).any(|steps| point.step(line, steps) == other);
-                            expected.extend(Direction::ALL.into_iter().find(joins).map(|line| ([later, earlier], line)));
+                            let joins = |line: Direction| (-4..=4).any(|steps| point.step(line, steps) == other);
+                            expected.extend(Direction::ALL.into_iter().position(joins).map(|line| ([later, earlier], line)));
                         }
                     }
-                    let (points, links) = room.find(&position, color);
+                    let (points, links) = kernels.run_vectors(|v| room.find(v, &position, color));
                     assert_eq!(points, all);
                     assert_eq!(Vec::from_iter(links.iter().map(|link| (link.ends(), link.line()))), expected);
                     seen += links.len();

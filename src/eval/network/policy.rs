@@ -1,28 +1,32 @@
 //! The network's correction to the policy, which looks along the four lines through a move.
 
 use super::Network;
-use super::arithmetic::{Hidden, Rows, multiply, part, rows, vector};
+use super::arithmetic::{Hidden, Rows, embedding, multiply, part, rows, vector};
 use super::layout::*;
 use crate::board::{Direction, Point};
 use crate::eval::POLICY_BIT;
 use crate::eval::feature::{Side, Stance};
 use crate::kernels::Vectors;
-use crate::position::{Combination, FastPosition, Variant};
+use crate::position::{Cell, Combination, FastPosition, Shape, Shapes, Variant};
 
-/// The points that one move looks at.
-const IN_SIGHT: usize = Direction::ALL.len() * RINGS.as_flattened().len();
+/// The most that the indices of a move and of its neighbour differ by.
+const SIGHT: usize = RINGS[1][3] as usize * (Point::STRIDE + 1);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(32))]
 struct Aligned(Lane);
 
-/// Each point's lane as a neighbour, looked up once for all the moves of a position. It is kept
-/// less the lane of a closed point, so that what lies off the board stays zero.
-pub struct Neighbors(Box<[Aligned; Point::COUNT]>);
+/// Each point's lane as a neighbour. Few points differ from one position of a search to the next.
+pub struct Neighbors {
+    /// For each mover, and less the lane of a closed point, so that what lies off the board stays zero.
+    lanes: Box<[[Aligned; Point::COUNT]; 2]>,
+    /// The cells that the lanes were looked up for.
+    seen: Box<[Cell; Point::COUNT]>,
+}
 
 impl Default for Neighbors {
     fn default() -> Self {
-        Self(Box::new([Aligned([0; _]); _]))
+        Self { lanes: bytemuck::zeroed_box(), seen: Box::new([Cell::default(); _]) }
     }
 }
 
@@ -40,7 +44,51 @@ fn both<V: Variant>(position: &FastPosition<V>, point: Point) -> [Combination; 2
     [position.combination(point, us), position.combination(point, !us)]
 }
 
+/// For each shape, a lane for each ring.
+type Gates = [[i16; RINGS.len() * WIDTH]; Shape::ALL.len()];
+
+/// What a move hears from its neighbours on one line. The gates and shapes are each side's.
+#[inline(always)]
+fn along(
+    v: Vectors,
+    line: Direction,
+    (gates, shapes): ([&Gates; 2], [Shapes; 2]),
+    (around, closed_ring): (&[Aligned; 2 * SIGHT + 1], Lane),
+) -> Lane {
+    let gates = |side: usize| gates[side][shapes[side].number(line as usize)];
+    let gates: [Lane; RINGS.len()] = bytemuck::cast(v.add(gates(0), gates(1)));
+    let mut sum = [0; WIDTH];
+    for (ring, gate) in RINGS.into_iter().zip(gates) {
+        let mut neighbors = closed_ring;
+        for steps in ring {
+            let place = SIGHT.wrapping_add_signed((line.stride() * steps) as isize);
+            neighbors = v.add(neighbors, around[place].0);
+        }
+        sum = v.add(sum, v.times(neighbors, gate));
+    }
+    sum
+}
+
 impl Neighbors {
+    /// Brings the lanes up to date, and returns that of a closed point for each mover.
+    #[inline(always)]
+    fn refresh<V: Variant>(
+        &mut self,
+        v: Vectors,
+        rows: [&Rows; 2],
+        position: &FastPosition<V>,
+    ) -> [Lane; 2] {
+        let closed = embedding(v, rows, Default::default(), row::NEIGHBOR);
+        for point in position.differences(v, &self.seen).iter() {
+            let cell = position.cell(point);
+            let views = v.subtract(embedding(v, rows, cell.combinations, row::NEIGHBOR), closed);
+            let [black, white] = &mut *self.lanes;
+            [black[point.index()].0, white[point.index()].0] = bytemuck::cast(views);
+            self.seen[point.index()] = cell;
+        }
+        bytemuck::cast(closed)
+    }
+
     /// Calls `each` with the place and the correction of every one of `moves`.
     #[inline(always)]
     pub fn judge<V: Variant>(
@@ -54,30 +102,9 @@ impl Neighbors {
     ) {
         const PER_STEP: f64 =
             (unit::MOVE * unit::OUTPUT) as f64 * std::f64::consts::LN_2 / POLICY_BIT as f64;
-        let (us, size, rows) =
-            (position.to_move(), position.size(), rows(network, position.rule()));
-        let rows = [rows[us], rows[!us]];
-        let closed = view(v, rows, Default::default(), row::NEIGHBOR);
-        let lanes = &mut *self.0;
-        if moves.len() * IN_SIGHT > size.area() {
-            for y in 0..size.height() {
-                for x in 0..size.width() {
-                    let point = Point::at(x, y);
-                    lanes[point.index()].0 =
-                        v.subtract(view(v, rows, both(position, point), row::NEIGHBOR), closed);
-                }
-            }
-        } else {
-            for &point in moves {
-                for line in Direction::ALL {
-                    for &steps in RINGS.as_flattened() {
-                        let near = point.step(line, steps);
-                        lanes[near.index()].0 =
-                            v.subtract(view(v, rows, both(position, near), row::NEIGHBOR), closed);
-                    }
-                }
-            }
-        }
+        let (us, rows) = (position.to_move(), rows(network, position.rule()));
+        let closed = self.refresh(v, rows, position)[us];
+        let (rows, lanes) = ([rows[us], rows[!us]], &self.lanes[us]);
 
         let mut closed_ring = [0; WIDTH];
         for _ in RINGS[0] {
@@ -86,22 +113,24 @@ impl Neighbors {
         let matrix = part::<WIDTH, { HIDDEN * WIDTH }>(network, Part::MoveMatrix);
         let context = multiply(v, hidden, matrix, vector(network, Part::MoveBias(stance)));
         let output = vector(network, Part::MoveOutput(stance));
+        let all_gates = |side| {
+            part::<{ RINGS.len() * WIDTH }, { Shape::ALL.len() }>(
+                network,
+                Part::Gates(side, Shape::Dead),
+            )
+        };
+        let all_gates = [all_gates(Side::Ours), all_gates(Side::Theirs)];
         for (place, &point) in moves.iter().enumerate() {
             let mut sum = v.add(context, view(v, rows, both(position, point), row::MOVE));
-            for line in Direction::ALL {
-                let gates = |side, color| {
-                    let shape = position.shapes(point, color).along(line);
-                    part::<WIDTH, { RINGS.len() }>(network, Part::Gates(side, shape))
-                };
-                let gates = [gates(Side::Ours, us), gates(Side::Theirs, !us)];
-                for (ring, all_steps) in RINGS.iter().enumerate() {
-                    let mut neighbors = closed_ring;
-                    for &steps in all_steps {
-                        neighbors = v.add(neighbors, lanes[point.step(line, steps).index()].0);
-                    }
-                    sum = v.add(sum, v.times(neighbors, v.add(gates[0][ring], gates[1][ring])));
-                }
-            }
+            let shapes = [position.shapes(point, us), position.shapes(point, !us)];
+            let around: &[_; 2 * SIGHT + 1] =
+                lanes[point.index() - SIGHT..].first_chunk().expect("the margin is wider");
+            // The compiler leaves a loop over the lines rolled, and then cannot fix the offsets.
+            let (gates, lanes) = ((all_gates, shapes), (around, closed_ring));
+            sum = v.add(sum, along(v, Direction::Row, gates, lanes));
+            sum = v.add(sum, along(v, Direction::Column, gates, lanes));
+            sum = v.add(sum, along(v, Direction::Diagonal, gates, lanes));
+            sum = v.add(sum, along(v, Direction::Antidiagonal, gates, lanes));
             each(place, v.dot(v.clip(sum, limit::HIDDEN * unit::MOVE), output) / PER_STEP as i32);
         }
     }

@@ -38,7 +38,7 @@ impl ThreatRoom {
         let by_view: Pair = vector(network, Part::Surroundings(side));
         let by_color = if color == Color::Black { by_view } else { v.swap(by_view) };
         let (rows, (points, links)) =
-            (rows(network, position.rule()), self.links.find(position, color));
+            (rows(network, position.rule()), self.links.find(v, position, color));
         let (own, other) = (rows[color], rows[!color]);
         for ((&point, lanes), shapes) in points.iter().zip(&mut self.lanes).zip(&mut self.shapes) {
             let own = own[position.combination(point, color).index()][row::THREAT / 2];
@@ -52,7 +52,7 @@ impl ThreatRoom {
             part::<WIDTH, { SHAPES * SHAPES }>(network, Part::Link(Shape::Dead, Shape::Dead));
         for link in links {
             let [a, b] = link.ends();
-            let shape = |end: usize| self.shapes[end].along(link.line()) as usize;
+            let shape = |end: usize| self.shapes[end].number(link.line());
             let to_a = v.times(self.lanes[b][1], gates[shape(a) * SHAPES + shape(b)]);
             let to_b = v.times(self.lanes[a][1], gates[shape(b) * SHAPES + shape(a)]);
             self.lanes[a][0] = v.add(self.lanes[a][0], to_a);

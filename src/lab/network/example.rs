@@ -1,6 +1,6 @@
 //! A position as the network's trainer sees it.
 
-use crate::board::{Color, Point, Size};
+use crate::board::{Color, Direction, Point, Size};
 use crate::eval::feature::Stance;
 use crate::eval::network::REFINED_WITHIN;
 use crate::eval::network::layout::{Part, first_row};
@@ -28,14 +28,18 @@ pub struct Web {
 impl Web {
     fn new<V: Variant>(position: &FastPosition<V>, color: Color) -> Self {
         let mut room = Links::default();
-        let (points, links) = room.find(position, color);
+        let (points, links) = position.kernels().run_vectors(
+            #[inline(always)]
+            |v| room.find(v, position, color),
+        );
         let rows = |point: Point| {
             [color, !color].map(|it| {
                 (first_row(position.rule(), it) + position.combination(point, it).index()) as u16
             })
         };
         let messages = links.iter().flat_map(|link| {
-            let shape = |end: usize| position.shapes(points[end], color).along(link.line());
+            let shape =
+                |end: usize| position.shapes(points[end], color).along(Direction::ALL[link.line()]);
             let [a, b] = link.ends();
             [[a, b], [b, a]].map(|[to, from]| {
                 [to, from, Part::Link(shape(to), shape(from)).lane()].map(|n| n as u16)
