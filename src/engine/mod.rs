@@ -100,9 +100,9 @@ impl Engine {
         self.rng = StdRng::seed_from_u64(seed);
     }
 
-    /// Evaluates with `network`. The table keeps what the old one thought, so this is for the start
-    /// of a game.
+    /// Evaluates with `network`, and forgets what the old one thought.
     pub fn set_network(&mut self, network: Arc<Network>) {
+        self.clear();
         self.network = network;
     }
 

@@ -4,7 +4,7 @@ use super::Engine;
 use crate::board::{Point, PointSet};
 use crate::error::Error;
 use crate::eval::feature::Stance;
-use crate::eval::{Care, Evaluator, POLICY_BIT, Picker};
+use crate::eval::{Evaluator, POLICY_BIT, Picker};
 use crate::game::Position;
 use crate::position::{FastPosition, Threats, Variant, with_variant};
 use crate::rules::Setup;
@@ -40,10 +40,11 @@ impl Engine {
         let replies = replies(&mut position, &mut self.vcf);
         let defences = replies.others_lose_in.map(|_| replies.points & legal);
         let points = defences.filter(|points| !points.is_empty()).unwrap_or(legal);
-        let moves = (&points, Stance::new(&position, replies.pressure));
+        let stance = Stance::new(&position, replies.pressure);
         let (mut picker, mut evaluator) =
             (Picker::new(self.kernels), Evaluator::new(&self.network, &position));
-        evaluator.rank(&mut picker, &position, moves, Care::Full, |_| 0);
+        evaluator.rank(&mut picker, &position, (&points, stance), |_| 0);
+        evaluator.refine(&mut picker, &position, stance);
         picker.finish(&[0; Point::COUNT], [None; 2]);
         let odds =
             |(point, surprise)| (point, (-f64::from(surprise) / f64::from(POLICY_BIT)).exp2());

@@ -4,7 +4,6 @@
 mod evaluator;
 pub mod feature;
 mod linear;
-mod memo;
 pub mod network;
 mod picker;
 #[cfg(any(test, feature = "lab"))]
@@ -12,9 +11,9 @@ pub mod plain;
 mod score;
 pub mod weights;
 
-pub use evaluator::{Care, Evaluator};
+pub use evaluator::Evaluator;
 pub use linear::Linear;
 pub use network::Network;
-pub use picker::Picker;
+pub use picker::{Picker, Refinement};
 pub use score::Score;
 pub use weights::{POLICY_BIT, Weights};

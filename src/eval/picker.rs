@@ -17,6 +17,9 @@ const TAKEN: i32 = -(1 << 30);
 /// Keeps the scores of any network above that.
 const MAX_CORRECTION: i32 = 100 * POLICY_BIT;
 
+/// The corrections to a position's likely moves, in the order of their points. Most have no more.
+pub type Refinement = [i16; 28];
+
 pub struct Picker {
     /// Each move's score, above its point.
     moves: ArrayVec<i32, { Size::MAX_AREA.next_multiple_of(LANES) }>,
@@ -34,10 +37,12 @@ pub struct Corrections<'a> {
 }
 
 impl Corrections<'_> {
+    /// Returns what was added.
     #[inline(always)]
-    pub fn add(&mut self, index: usize, correction: i32) {
-        self.moves[usize::from(self.places[index])] +=
-            correction.clamp(-MAX_CORRECTION, MAX_CORRECTION) << POINT_BITS;
+    pub fn add(&mut self, index: usize, correction: i32) -> i16 {
+        let correction = correction.clamp(-MAX_CORRECTION, MAX_CORRECTION);
+        self.moves[usize::from(self.places[index])] += correction << POINT_BITS;
+        correction as i16
     }
 }
 
@@ -90,6 +95,19 @@ impl Picker {
                         &points,
                         Corrections { moves: &mut self.moves, places: &places },
                     );
+                }
+            },
+        );
+    }
+
+    /// Corrects the same moves as the `refinement` was made for.
+    #[inline(always)]
+    pub fn refine_again(&mut self, refinement: &Refinement) {
+        self.refine(
+            #[inline(always)]
+            |_, moves, mut corrections| {
+                for (index, &correction) in refinement.iter().enumerate().take(moves.len()) {
+                    corrections.add(index, correction.into());
                 }
             },
         );

@@ -127,7 +127,6 @@ impl Matches {
             for (engine, seat) in engines.iter_mut().zip(0..) {
                 engine.set_network(Arc::clone(&self.network));
                 engine.set_seed(seed.wrapping_mul(2) + seat);
-                engine.clear();
             }
             let opening = &self.openings[(seed / 2 % self.openings.len() as u64) as usize];
             let first = Color::BOTH[(seed % 2) as usize];

@@ -193,7 +193,6 @@ impl Player {
         engine.set_resources(Resources { threads, ..engine.resources() });
         engine.set_network(self.network());
         engine.set_parameters(self.parameters);
-        engine.clear();
     }
 
     /// The move in an unfinished `game`, on which this player has `spent` some time already.

@@ -11,7 +11,7 @@ use super::terms::Salts;
 use super::{Reach, costs};
 use crate::board::{Color, Point, PointSet};
 use crate::eval::feature::Stance;
-use crate::eval::{Care, Evaluator, Network, Picker, Score};
+use crate::eval::{Evaluator, Network, Picker, Score};
 use crate::kernels::Kernels;
 use crate::position::{FastPosition, MAX_PLY, Threats, Variant};
 use crate::proof::{PlanId, Plans, Step};
@@ -183,10 +183,13 @@ impl<'a, V: Variant> Search<'a, V> {
         pressure: Pressure,
         bonus: impl Fn(&FastPosition<V>, Point) -> i32,
     ) -> Picker {
-        let care = if pressure == Pressure::Four { Care::Rough } else { Care::Full };
         let (position, mut picker) = (&self.position, Picker::new(self.position.kernels()));
-        let moves = (points, Stance::new(position, pressure));
-        self.evaluator.rank(&mut picker, position, moves, care, |point| bonus(position, point));
+        let stance = Stance::new(position, pressure);
+        self.evaluator
+            .rank(&mut picker, position, (points, stance), |point| bonus(position, point));
+        if pressure != Pressure::Four {
+            self.evaluator.refine(&mut picker, position, stance);
+        }
         picker.finish(&[0; Point::COUNT], [None; 2]);
         picker
     }

@@ -15,6 +15,7 @@ mod line;
 mod moves;
 mod node;
 mod parameters;
+mod recall;
 mod scouting;
 mod searcher;
 mod survey;

@@ -7,7 +7,7 @@ use super::node::Node;
 use super::searcher::Searcher;
 use crate::board::{Point, PointSet};
 use crate::eval::feature::Stance;
-use crate::eval::{Care, Picker, Score};
+use crate::eval::{Picker, Score};
 use crate::position::{Threats, Variant};
 use crate::threats::{Pressure, Replies};
 
@@ -121,10 +121,11 @@ impl<V: Variant> Searcher<'_, V> {
         is_last_resort: bool,
     ) {
         let stance = Stance::new(&self.position, pressure);
-        let is_refined = node.depth >= self.parameters.network_policy_depth && !is_last_resort;
-        let (care, position) = (if is_refined { Care::Full } else { Care::Rough }, &self.position);
-        self.evaluator.rank(picker, position, (&points, stance), care, |_| 0);
-        self.history.with_bonuses(Context::new(position, pressure), |bonuses| {
+        self.evaluator.rank(picker, &self.position, (&points, stance), |_| 0);
+        if node.depth >= self.parameters.network_policy_depth && !is_last_resort {
+            self.refine(picker, stance);
+        }
+        self.history.with_bonuses(Context::new(&self.position, pressure), |bonuses| {
             picker.finish(bonuses, [node.first, node.excluded]);
         });
     }

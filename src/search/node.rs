@@ -6,12 +6,12 @@ use super::correction::Clues;
 use super::history::Context;
 use super::moves::Move;
 use super::searcher::Searcher;
-use super::table::{Bound, Entry};
+use super::table::{Bound, Entry, Memo};
 use super::{Depth, PLY};
 use crate::board::Point;
 use crate::eval::Score;
 use crate::position::{MAX_PLY, Threats, Variant};
-use crate::threats::{Pressure, Replies, instant_win, replies};
+use crate::threats::{Pressure, Replies, four_blocks, instant_win};
 
 /// The facts that the steps of a node share.
 #[derive(Clone, Copy)]
@@ -79,18 +79,19 @@ impl<V: Variant> Searcher<'_, V> {
             return alpha;
         }
         if depth <= 0 {
-            let margin = self.parameters.network_margin;
-            return self
-                .vcf_win::<MAIN>()
-                .unwrap_or_else(|| self.value(alpha, beta, margin, self.correction()));
+            let (mut memo, margin) = (self.memo(), self.parameters.network_margin);
+            return self.vcf_win::<MAIN>(&mut memo).unwrap_or_else(|| {
+                self.value(&mut memo, (alpha, beta), margin, self.correction())
+            });
         }
 
         let entry = self.table.probe(self.position.key());
         if let Some(score) = entry.and_then(|entry| self.table_cut::<MAIN>(&node, entry)) {
             return score;
         }
-        let correction = self.correction();
-        let unsearched = self.value(alpha, beta, self.parameters.network_margin(depth), correction);
+        let (mut memo, correction) = (self.memo(), self.correction());
+        let margin = self.parameters.network_margin(depth);
+        let unsearched = self.value(&mut memo, (alpha, beta), margin, correction);
         self.levels[ply].value = Some(unsearched);
         node.improving =
             ply < 2 || self.levels[ply - 2].value.is_none_or(|before| unsearched > before);
@@ -99,7 +100,7 @@ impl<V: Variant> Searcher<'_, V> {
             return score;
         }
         if ply > 0
-            && let Some(win) = self.vcf_win::<MAIN>()
+            && let Some(win) = self.vcf_win::<MAIN>(&mut memo)
         {
             return win;
         }
@@ -112,7 +113,7 @@ impl<V: Variant> Searcher<'_, V> {
             return value;
         }
 
-        let replies = replies(&mut self.position, self.vcf);
+        let replies = self.replies(memo);
         let first = self.first_at_root.filter(|_| ply == 0).or(entry.and_then(|entry| entry.best));
         node.first = first.filter(|&point| match replies.pressure {
             Pressure::None => self.position.empty_points().contains(point),
@@ -141,14 +142,14 @@ impl<V: Variant> Searcher<'_, V> {
     /// Blocks a five. This happens at any depth, so that no leaf is evaluated in the middle of it.
     fn answer_four<const MAIN: bool>(&mut self, node: Node) -> Score {
         let ply = self.position.ply();
-        self.levels[ply].value = None;
+        (self.levels[ply].value, self.levels[ply].is_calm) = (None, false);
         let depth = node.depth - PLY + self.parameters.extend_four;
         let mut best = Score::loss_in(ply + 2);
-        for block in replies(&mut self.position, self.vcf).points.iter() {
+        for block in four_blocks(&self.position).iter() {
             if best >= node.beta || self.may_not_play(block) {
                 continue;
             }
-            self.play(block, depth);
+            self.play(block);
             let score =
                 -self.search::<MAIN>(-node.beta, -node.alpha.max(best), depth, !node.expects_cut);
             self.position.undo();
@@ -162,8 +163,8 @@ impl<V: Variant> Searcher<'_, V> {
         best
     }
 
-    fn vcf_win<const MAIN: bool>(&mut self) -> Option<Score> {
-        let (ply, win) = (self.position.ply(), self.vcf.quick(&mut self.position)?);
+    fn vcf_win<const MAIN: bool>(&mut self, memo: &mut Memo) -> Option<Score> {
+        let (ply, win) = (self.position.ply(), self.quick_win(memo)?);
         if ply + win.plies > self.room {
             return None;
         }
@@ -258,7 +259,7 @@ impl<V: Variant> Searcher<'_, V> {
                     )
                 }
             };
-            self.play(point, depth);
+            self.play(point);
             let claim = is_shared.then(|| team.claim(self.position.key()));
             let score = self.search_child::<MAIN>(&node, number == 1, depth, reduction);
             drop(claim);
@@ -317,13 +318,8 @@ impl<V: Variant> Searcher<'_, V> {
     }
 
     #[inline(always)]
-    fn play(&mut self, point: Point, depth: Depth) {
-        let key = self.position.key_after(point);
-        self.evaluator.prefetch(key);
-        // Leaves do not use the table.
-        if depth > 0 {
-            self.table.prefetch(key);
-        }
+    fn play(&mut self, point: Point) {
+        self.table.prefetch(self.position.key_after(point));
         let clues = Clues::new(self.position.to_move(), point, self.position.recent_moves());
         self.corrections.prefetch(clues);
         self.position.make(point);

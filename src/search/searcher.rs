@@ -24,6 +24,8 @@ pub struct Level {
     /// The main line from this node on.
     pub line: ArrayVec<Point, MAX_PLY>,
     pub value: Option<Score>,
+    /// The opponent threatens nothing.
+    pub is_calm: bool,
     /// The root has none.
     pub clues: Option<Clues>,
 }
@@ -157,17 +159,6 @@ impl<'a, V: Variant> Searcher<'a, V> {
     /// The points that searches have found the static value to be short of, after the same moves.
     pub fn correction(&self) -> i32 {
         self.levels[self.position.ply()].clues.map_or(0, |clues| self.corrections.of(clues))
-    }
-
-    /// The static value, with its `correction`. The network is not asked if the linear value is far
-    /// outside the window.
-    pub fn value(&mut self, alpha: Score, beta: Score, margin: i32, correction: i32) -> Score {
-        let is_far = |linear: Score| {
-            let rough = linear + correction;
-            rough + margin <= alpha || rough - margin >= beta
-        };
-        let value = self.evaluator.value_unless(&self.position, is_far);
-        Score::estimate(value.points() + correction)
     }
 
     /// Makes `point`, followed by the child's line, the main line of the current node.

@@ -49,6 +49,14 @@ pub struct Replies {
     pub others_lose_in: Option<usize>,
 }
 
+impl Replies {
+    /// For a side that faces no threat.
+    #[inline]
+    pub fn unforced<V: Variant>(position: &FastPosition<V>) -> Self {
+        Self { pressure: Pressure::None, points: position.candidates(), others_lose_in: None }
+    }
+}
+
 /// The replies of a side that has no five to make.
 #[inline]
 pub fn replies<V: Variant>(position: &mut FastPosition<V>, vcf: &mut Vcf) -> Replies {
@@ -71,7 +79,7 @@ pub fn replies<V: Variant>(position: &mut FastPosition<V>, vcf: &mut Vcf) -> Rep
             plies + 1,
         );
     }
-    Replies { pressure: Pressure::None, points: position.candidates(), others_lose_in: None }
+    Replies::unforced(position)
 }
 
 /// Exactly the points that leave the opponent no five to make.

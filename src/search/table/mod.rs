@@ -1,14 +1,23 @@
 //! The transposition table, shared by all threads without locks.
 //!
+//! It is an array of cache lines. Three quarters are buckets, each with three entries and two
+//! [`Memo`]s, so that a node finds both in one fetch. The others hold refinements of the policy.
+//!
 //! An entry is two words: its data, and its data XOR its key. A reader that meets halves of two
 //! different writes sees a wrong key and treats the entry as a miss. All 64 bits of the key are
 //! checked, since a false hit could be a false win.
 
+mod memo;
+mod refinements;
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub use memo::Memo;
 
 use super::{Depth, PLY};
 use crate::board::Point;
 use crate::eval::Score;
+use crate::hash::hash;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -62,34 +71,48 @@ impl Entry {
 
 const STAMP_SHIFT: u32 = 41;
 const LAST_STAMP: u64 = u64::MAX >> STAMP_SHIFT;
-/// Four entries fill a cache line.
-const BUCKET_WORDS: usize = 8;
-const BUCKET_BYTES: usize = BUCKET_WORDS * size_of::<u64>();
+const LINE_WORDS: usize = 8;
+const LINE_BYTES: usize = size_of::<Line>();
+/// A bucket, and a line for a refinement.
+const LEAST_LINES: usize = 2;
+
+type Line = [AtomicU64; LINE_WORDS];
+
+struct Bucket<'a> {
+    entries: &'a [[AtomicU64; 2]],
+    memos: [&'a AtomicU64; 2],
+}
+
+/// Spreads keys evenly over `count` places.
+#[inline(always)]
+fn share_of(count: usize, key: u64) -> usize {
+    ((u128::from(key) * count as u128) >> 64) as usize
+}
 
 pub struct Table {
     /// Zeroed pages cost nothing until they are touched, so a large table delays no move. Asking
-    /// the allocator for alignment would forfeit that, so the buckets start at `first` instead.
+    /// the allocator for alignment would forfeit that, so the lines start at `first` instead.
     words: Vec<AtomicU64>,
     first: usize,
-    buckets: usize,
+    lines: usize,
     /// The number of the current search, which its entries carry.
     stamp: u64,
     /// Entries older than this count as empty, so that clearing takes no time.
     oldest: u64,
+    /// Does the same for memos and refinements, which have no stamp: their keys are mixed with it.
+    salt: u64,
 }
 
 impl Table {
     /// A table of `bytes`, or of as many as can be had.
     pub fn new(bytes: usize) -> Self {
-        let buckets = (bytes / BUCKET_BYTES).max(1);
-        match bytemuck::try_zeroed_slice_box::<AtomicU64>(
-            (buckets + 1).saturating_mul(BUCKET_WORDS),
-        ) {
+        let lines = (bytes / LINE_BYTES).max(LEAST_LINES);
+        match bytemuck::try_zeroed_slice_box::<AtomicU64>((lines + 1).saturating_mul(LINE_WORDS)) {
             Ok(words) => {
-                let first = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<u64>();
-                Self { words: words.into(), first, buckets, stamp: 1, oldest: 1 }
+                let first = words.as_ptr().addr().wrapping_neg() % LINE_BYTES / size_of::<u64>();
+                Self { words: words.into(), first, lines, stamp: 1, oldest: 1, salt: hash(&1) }
             }
-            Err(()) if buckets > 1 => Self::new(bytes / 4),
+            Err(()) if lines > LEAST_LINES => Self::new(bytes / 4),
             Err(()) => panic!("no memory for the smallest table"),
         }
     }
@@ -98,12 +121,12 @@ impl Table {
     /// page that it gets back, so a caller on a clock can shrink a large table a little at a time.
     pub fn shrink(&mut self, bytes: usize) {
         let address = self.words.as_ptr();
-        self.buckets = (bytes / BUCKET_BYTES).clamp(1, self.buckets);
-        self.words.truncate((self.buckets + 1) * BUCKET_WORDS);
+        self.lines = (bytes / LINE_BYTES).clamp(LEAST_LINES, self.lines);
+        self.words.truncate((self.lines + 1) * LINE_WORDS);
         self.words.shrink_to_fit();
         self.clear();
         if self.words.as_ptr() != address {
-            // The buckets may have lost their alignment.
+            // The lines may have lost their alignment.
             self.words = Vec::new();
             *self = Self::new(bytes);
         }
@@ -111,7 +134,7 @@ impl Table {
 
     pub fn clear(&mut self) {
         self.next_search();
-        self.oldest = self.stamp;
+        (self.oldest, self.salt) = (self.stamp, hash(&self.stamp));
     }
 
     /// Ages the entries, so that those of the search to come are preferred.
@@ -124,19 +147,35 @@ impl Table {
     }
 
     #[inline(always)]
-    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
-        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
-        self.words[self.first + index * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
+    fn salted(&self, key: u64) -> u64 {
+        key ^ self.salt
+    }
+
+    /// The buckets come first, so that a table that shrinks finds nothing else in their places.
+    #[inline(always)]
+    fn buckets(&self) -> usize {
+        self.lines - self.lines.div_ceil(4)
+    }
+
+    #[inline(always)]
+    fn line(&self, index: usize) -> &Line {
+        self.words[self.first + index * LINE_WORDS..].first_chunk().expect("the line is whole")
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> Bucket<'_> {
+        let [entries @ .., newer, older] = self.line(share_of(self.buckets(), key));
+        Bucket { entries: entries.as_chunks().0, memos: [newer, older] }
     }
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        crate::kernels::prefetch(&self.bucket(key)[0]);
+        crate::kernels::prefetch(&self.bucket(key).entries[0]);
     }
 
     #[inline]
     pub fn probe(&self, key: u64) -> Option<Entry> {
-        self.bucket(key).iter().find_map(|[check, data]| {
+        self.bucket(key).entries.iter().find_map(|[check, data]| {
             let data = data.load(Relaxed);
             let is_hit = check.load(Relaxed) ^ data == key && data >> STAMP_SHIFT >= self.oldest;
             is_hit.then(|| Entry::unpack(data))
@@ -144,7 +183,7 @@ impl Table {
     }
 
     pub fn store(&self, key: u64, mut entry: Entry) {
-        let bucket = self.bucket(key);
+        let bucket = self.bucket(key).entries;
         let (mut victim, mut least) = (&bucket[0], i64::MAX);
         for slot in bucket {
             let data = slot[1].load(Relaxed);
@@ -202,7 +241,7 @@ mod tests {
         let mut table = Table::new(1 << 20);
         table.store(7, ESTIMATE);
         table.shrink(4096);
-        assert_eq!((table.probe(7), table.words.capacity() * 8), (None, 4096 + BUCKET_BYTES));
+        assert_eq!((table.probe(7), table.words.capacity() * 8), (None, 4096 + LINE_BYTES));
         table.store(u64::MAX, ESTIMATE);
         assert_eq!(table.probe(u64::MAX), Some(ESTIMATE));
     }
