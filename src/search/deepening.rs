@@ -55,7 +55,6 @@ impl<V: Variant> Searcher<'_, V> {
         let (limits, target) = (self.watch.limits, self.target_time());
         let mut win = self.known_win(scouting, self.root_vcf_nodes());
         let mut report = self.report(fallback, Score::DRAW, 0);
-        let mut steady_iterations = 0;
         for depth in limits.iterations() {
             let nodes_before = self.all_nodes();
             let searched = self.iterate_in_team(depth, report.score);
@@ -76,12 +75,11 @@ impl<V: Variant> Searcher<'_, V> {
             if let Some(known) = win.filter(|known| Score::win_in(known.plies) > score) {
                 (point, score) = (known.first, Score::win_in(known.plies));
             }
-            steady_iterations = if point == report.first() { steady_iterations + 1 } else { 0 };
-            let drop = report.score.points() - score.points();
+            let swing = score.points() - report.score.points();
+            let deserved = self.pace.after_iteration([report.first(), point], swing);
             report = self.report(point, score, depth);
-            let has_used_its_time = target.is_some_and(|target| {
-                report.elapsed >= target.mul_f64(difficulty(steady_iterations, drop))
-            });
+            let has_used_its_time =
+                target.is_some_and(|target| report.elapsed >= target.mul_f64(deserved));
             if self.watch.stopped || is_forced || has_used_its_time && !self.is_refuted(point) {
                 break;
             }
@@ -224,10 +222,4 @@ impl<V: Variant> Searcher<'_, V> {
 /// `line` if it begins with `first`, and otherwise that move alone.
 fn starting_with(first: Point, line: &[Point]) -> Vec<Point> {
     if line.starts_with(&[first]) { line.to_vec() } else { vec![first] }
-}
-
-/// How much of its target a move deserves: more while the choice keeps changing or the score falls.
-fn difficulty(steady_iterations: usize, score_drop: i32) -> f64 {
-    let doubt = 0.55 + 0.9 / (1.0 + steady_iterations as f64 / 2.0);
-    doubt * (1.0 + f64::from(score_drop.clamp(0, 100)) / 150.0)
 }

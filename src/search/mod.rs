@@ -14,6 +14,7 @@ mod limits;
 mod line;
 mod moves;
 mod node;
+mod pace;
 mod parameters;
 mod recall;
 mod scouting;

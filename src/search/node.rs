@@ -259,11 +259,15 @@ impl<V: Variant> Searcher<'_, V> {
                     )
                 }
             };
+            let nodes_before = self.nodes;
             self.play(point);
             let claim = is_shared.then(|| team.claim(self.position.key()));
             let score = self.search_child::<MAIN>(&node, number == 1, depth, reduction);
             drop(claim);
             self.position.undo();
+            if MAIN && ply == 0 {
+                self.pace.spend(point, self.nodes - nodes_before);
+            }
             if self.watch.stopped {
                 return (Score::DRAW, None);
             }

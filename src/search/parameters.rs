@@ -123,7 +123,7 @@ parameters! {
 
     /// The share of the game's clock, in 1024ths, that a move of ordinary difficulty deserves. A move
     /// takes more than that, as it finishes the iteration that passes the mark.
-    time_share = 40, step 10;
+    time_share = 32, step 10;
 }
 
 /// The size of an ordinary correction to the static value, in points.

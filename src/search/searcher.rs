@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::correction::{Clues, Corrections};
 use super::history::History;
+use super::pace::Pace;
 use super::team::Team;
 use super::{Limits, Monitor, Parameters, Search, Table};
 use crate::board::{Point, PointSet};
@@ -92,6 +93,7 @@ pub struct Searcher<'a, V> {
     pub watch: Watch<'a>,
     pub levels: Vec<Level>,
     pub history: History,
+    pub pace: Pace,
     /// The positions entered outside VCF searches.
     pub nodes: u64,
     pub longest: usize,
@@ -136,6 +138,7 @@ impl<'a, V: Variant> Searcher<'a, V> {
             },
             levels: vec![Level::default(); MAX_PLY + 2],
             history: History::new(search.style.parameters),
+            pace: Pace::new(),
             nodes: 0,
             longest: 0,
             room: search.setup.room(),
