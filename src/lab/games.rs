@@ -21,7 +21,7 @@ const TURN_BYTES: usize = 6;
 pub struct Turn {
     pub best: Point,
     pub score: Score,
-    /// Now and then not the best move, so that the data covers what follows a mistake.
+    /// The best move, except now and then in the files of older versions.
     pub played: Point,
 }
 
