@@ -161,7 +161,7 @@ impl<V: Variant> Searcher<'_, V> {
         let mut depth = depth as Depth * PLY;
         loop {
             guess = self.search::<true>(alpha, beta, depth, false);
-            margin += margin / 2 + 1;
+            margin += margin * self.parameters.aspiration_growth / 64 + 1;
             if self.watch.stopped || alpha < guess && guess < beta {
                 return guess;
             } else if guess.is_proof() {
@@ -170,7 +170,7 @@ impl<V: Variant> Searcher<'_, V> {
                 alpha = guess - margin;
             } else {
                 beta = guess + margin;
-                depth = (depth - PLY / 2).max(PLY);
+                depth = (depth - self.parameters.reduce_failing_high).max(PLY);
             }
         }
     }

@@ -7,6 +7,7 @@ mod clock;
 mod consulting;
 mod correction;
 mod deepening;
+mod depths;
 mod ending;
 mod history;
 mod inquiry;

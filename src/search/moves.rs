@@ -46,14 +46,23 @@ pub struct Moves {
 
 impl<V: Variant> Searcher<'_, V> {
     #[inline(always)]
-    pub fn moves(&self, node: &Node, is_shared: bool) -> Moves {
+    pub fn moves<const MAIN: bool>(
+        &self,
+        node: &Node,
+        pressure: Pressure,
+        is_shared: bool,
+    ) -> Moves {
+        let parameters = &self.parameters;
+        let extra = parameters.moves_more_on_main_line * i32::from(MAIN)
+            - parameters.moves_fewer_at_cut * i32::from(node.expects_cut)
+            - parameters.moves_fewer_in_defence * i32::from(pressure != Pressure::None);
         Moves {
             stage: Stage::First,
             first: node.first,
             picker: Picker::new(self.position.kernels()),
             number: 0,
-            move_limit: self.parameters.move_limit(node.depth, node.improving),
-            surprise_limit: self.parameters.surprise_limit(node.depth),
+            move_limit: parameters.move_limit(node.depth, node.improving, extra),
+            surprise_limit: parameters.surprise_limit(node.depth, node.expects_cut),
             is_shared,
             put_off: ArrayVec::new(),
         }
@@ -95,8 +104,7 @@ impl<V: Variant> Searcher<'_, V> {
                 moves.stage = Stage::Pruned;
             } else if !self.may_not_play(point) {
                 moves.number += 1;
-                let is_quiet =
-                    self.position.threat(point, self.position.to_move()) == Threats::NONE;
+                let is_quiet = self.threats_of(point) == Threats::NONE;
                 if node.is_futile && is_quiet && moves.number > 1 && !best.is_loss() {
                     continue;
                 }

@@ -20,7 +20,7 @@ pub struct Node {
     beta: Score,
     pub depth: Depth,
     /// The parent expects this node to fail high.
-    expects_cut: bool,
+    pub expects_cut: bool,
     /// The static value has risen since this side's last move.
     pub improving: bool,
     /// The static value is so far below alpha that only a threat could make up for it.
@@ -28,7 +28,7 @@ pub struct Node {
     /// The table's move, which is tried first.
     pub first: Option<Point>,
     /// How much deeper than the others `first` is searched.
-    first_extension: Depth,
+    pub first_extension: Depth,
     /// A move to leave out, to learn how good the others are.
     pub excluded: Option<Point>,
 }
@@ -125,7 +125,7 @@ impl<V: Variant> Searcher<'_, V> {
         node.is_futile = ply > 0
             && replies.pressure == Pressure::None
             && node.depth < self.parameters.futility_depth
-            && value + self.parameters.futility_margin(node.depth) <= alpha
+            && value + self.parameters.futility_margin(node.depth, node.improving) <= alpha
             && !alpha.is_proof();
         if let Some(entry) = entry
             && let Some(score) = self.test_singular(&mut node, entry, &replies)
@@ -178,7 +178,8 @@ impl<V: Variant> Searcher<'_, V> {
         let ply = self.position.ply();
         let score = entry.score.delayed(ply as i32);
         let settles = entry.bound != if score >= node.beta { Bound::Upper } else { Bound::Lower };
-        let is_deep_enough = entry.depth + self.watch.team.table_slack() >= node.depth;
+        let slack = self.parameters.table_slack.max(self.watch.team.table_slack());
+        let is_deep_enough = entry.depth + slack >= node.depth;
         let cuts = ply > 0 && entry.is_proof() || !MAIN && is_deep_enough && settles;
         if MAIN && cuts {
             self.levels[ply].line.extend(entry.best);
@@ -190,8 +191,13 @@ impl<V: Variant> Searcher<'_, V> {
     fn static_cut(&self, node: &Node, value: Score, correction: i32) -> Option<Score> {
         let theirs = self.position.threats(!self.position.to_move());
         let threatened = theirs.any_of(Threats::OPEN_FOUR | Threats::FOUR_THREE);
-        let margin =
-            self.parameters.static_cut_margin(node.depth, node.improving, threatened, correction);
+        let margin = self.parameters.static_cut_margin(
+            node.depth,
+            node.improving,
+            threatened,
+            correction,
+            node.beta.points(),
+        );
         (value - margin >= node.beta && !node.beta.is_proof()).then_some(value)
     }
 
@@ -242,23 +248,12 @@ impl<V: Variant> Searcher<'_, V> {
         let mut tried = ArrayVec::<Point, 16>::new();
         let team = self.watch.team;
         let is_shared = team.shares(node.depth);
-        let mut moves = self.moves(&node, is_shared);
-        while let Some(Move { point, surprise, number }) =
-            self.next_move(&mut moves, &node, replies, best)
-        {
+        let mut moves = self.moves::<MAIN>(&node, replies.pressure, is_shared);
+        while let Some(next) = self.next_move(&mut moves, &node, replies, best) {
+            let Move { point, number, .. } = next;
             let depth = node.depth - PLY + self.extension(&node, point, replies.pressure);
-            let reduction = match number {
-                1 => 0,
-                _ => {
-                    let base = self.parameters.reduction(node.depth, number, surprise);
-                    base + self.extra_reduction::<MAIN>(
-                        &node,
-                        point,
-                        replies.pressure,
-                        best_move.is_some(),
-                    )
-                }
-            };
+            let reduction =
+                self.reduction::<MAIN>(&node, next, replies.pressure, best_move.is_some());
             let nodes_before = self.nodes;
             self.play(point);
             let claim = is_shared.then(|| team.claim(self.position.key()));
@@ -312,6 +307,9 @@ impl<V: Variant> Searcher<'_, V> {
             let mut score =
                 -self.search::<false>(-alpha - 1, -alpha, reduced, !is_first || !node.expects_cut);
             if score > alpha && depth - reduced >= PLY / 2 && !score.is_win() {
+                let extension = self.parameters.second_extension(score.points() - alpha.points());
+                // The child stays shallower than the node, so that every line ends.
+                let depth = (depth + extension).min(node.depth - 4);
                 score = -self.search::<false>(-alpha - 1, -alpha, depth, !node.expects_cut);
             }
             if !MAIN || score <= alpha {
@@ -328,39 +326,6 @@ impl<V: Variant> Searcher<'_, V> {
         self.corrections.prefetch(clues);
         self.position.make(point);
         self.levels[self.position.ply()].clues = Some(clues);
-    }
-
-    fn extension(&self, node: &Node, point: Point, pressure: Pressure) -> Depth {
-        let for_reply = match pressure {
-            _ if self.makes_four(point) => 0,
-            Pressure::Three => self.parameters.extend_three,
-            Pressure::Vcf => self.parameters.extend_vcf,
-            Pressure::None | Pressure::Four => 0,
-        };
-        if node.first == Some(point) { for_reply.max(node.first_extension) } else { for_reply }
-    }
-
-    fn extra_reduction<const MAIN: bool>(
-        &self,
-        node: &Node,
-        point: Point,
-        pressure: Pressure,
-        has_best: bool,
-    ) -> Depth {
-        let parameters = &self.parameters;
-        let for_reply = match pressure {
-            Pressure::None => 0,
-            _ if self.makes_four(point) => parameters.reduce_delaying_four,
-            _ => parameters.reduce_defence,
-        };
-        parameters.reduce_expected_cut * Depth::from(node.expects_cut)
-            + parameters.reduce_after_best * Depth::from(has_best)
-            + for_reply
-            - parameters.reduce_less_on_main_line * Depth::from(MAIN)
-    }
-
-    fn makes_four(&self, point: Point) -> bool {
-        self.position.threat(point, self.position.to_move()).any_of(Threats::FOURS)
     }
 
     /// On the main line, records the best move so far. A score that did not raise alpha is only an

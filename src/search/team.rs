@@ -52,8 +52,8 @@ impl Team {
         depth >= 3 * PLY && self.has_helpers()
     }
 
-    /// How much shallower than a node its table entry may be and still settle it. Threads reduce
-    /// the same move a little differently, and without this they would repeat each other's work.
+    /// The least `Parameters::table_slack` that the team needs. Threads reduce the same move a little
+    /// differently, and without it they would repeat each other's work.
     pub fn table_slack(&self) -> Depth {
         if self.has_helpers() { 34 } else { 0 }
     }
