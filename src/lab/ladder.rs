@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use super::player::has_petered_out;
+use super::outlook::has_petered_out;
 use crate::board::{Color, Size};
 use crate::engine::{Engine, Limits, Openings, Skill};
 use crate::eval::Network;

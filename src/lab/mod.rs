@@ -17,6 +17,7 @@ mod ladder;
 mod losses;
 mod model;
 mod network;
+mod outlook;
 mod pairs;
 mod player;
 mod samples;

@@ -10,16 +10,11 @@ use rand::rngs::StdRng;
 use rayon::prelude::*;
 
 use super::games::{Appender, Recorded, Turn};
-use super::player::{League, Player, has_petered_out};
+use super::outlook::{has_petered_out, stays_even};
+use super::player::{League, Player};
 use crate::board::Color;
 use crate::engine::Engine;
 use crate::game::Position;
-
-/// From so many stones on, a game is drawn once so many scores running lie so near to zero. That
-/// saves an eighth of the moves, and changes one result in 500.
-const EVEN_FROM_STONES: usize = 60;
-const EVEN_TURNS: usize = 10;
-const EVEN_POINTS: i32 = 40;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -131,10 +126,4 @@ fn play(
         }
     }
     (None, turns)
-}
-
-fn stays_even(stones: usize, turns: &[Turn]) -> bool {
-    let is_even = |turn: &Turn| turn.score.points().abs() <= EVEN_POINTS;
-    stones >= EVEN_FROM_STONES
-        && turns.last_chunk::<EVEN_TURNS>().is_some_and(|last| last.iter().all(is_even))
 }

@@ -216,8 +216,3 @@ impl Player {
         report.expect("an unfinished game has an empty point")
     }
 }
-
-/// Whether `game` should be called a draw: few that last this long are ever decided.
-pub fn has_petered_out(game: &Position) -> bool {
-    game.outcome().is_some() || game.move_count() >= game.size().area() * 2 / 3
-}

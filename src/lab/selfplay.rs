@@ -7,9 +7,14 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::games::{Appender, Recorded, Turn};
-use super::player::{League, Player, has_petered_out};
+use super::outlook::{has_petered_out, is_settled};
+use super::player::{League, Player};
 use crate::engine::{Engine, Score};
 use crate::native::Shard;
+
+/// A third of all positions are in games that are settled, and a search with one in so many of the
+/// nodes labels them as well. To leave them out would teach the network that they are rare.
+const SETTLED_SHARE: u64 = 8;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -69,15 +74,61 @@ fn play(league: &League, player: &Player, engine: &mut Engine, number: u32) -> R
     let mut spent = [Duration::ZERO; 2];
     while winner.is_none() && !has_petered_out(&game) {
         let mover = game.to_move();
-        let report = player.think(engine, &game, league, spent[mover]);
-        spent[mover] += report.elapsed;
-        let played = report.first();
-        turns.push(Turn { best: played, score: report.score, played });
-        if report.score >= Score::win_in(7) {
+        let search = |league: &League| {
+            let report = player.think(engine, &game, league, spent[mover]);
+            spent[mover] += report.elapsed;
+            Turn { best: report.first(), score: report.score, played: report.first() }
+        };
+        let Turn { score, played, .. } = add_turn(&mut turns, game.move_count(), league, search);
+        if score >= Score::win_in(7) {
             winner = Some(mover);
         } else if game.play(played).is_err() {
             winner = Some(!mover);
         }
     }
     Recorded { number, rule: league.rule, size: league.size, winner, opening, turns }
+}
+
+/// Adds the turn at so many `stones`. A brief search will do if it finds the game settled still.
+fn add_turn(
+    turns: &mut Vec<Turn>,
+    stones: usize,
+    league: &League,
+    mut search: impl FnMut(&League) -> Turn,
+) -> Turn {
+    if is_settled(stones, turns) {
+        let turn = search(&League { nodes: league.nodes.div_ceil(SETTLED_SHARE), ..*league });
+        turns.push(turn);
+        if is_settled(stones, turns) {
+            return turn;
+        }
+        turns.pop();
+    }
+    let turn = search(league);
+    turns.push(turn);
+    turn
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Point;
+    use crate::rules::Rule;
+
+    #[test]
+    fn a_brief_search_labels_a_settled_game_unless_it_disagrees() {
+        let (league, point) = (League::new(Rule::Freestyle, 15, 800, 0), Point::at(0, 0));
+        // Each search's score, and the nodes that it should be given.
+        let searches = [(900, 800), (-910, 800), (920, 100), (-200, 100), (-300, 800), (310, 800)];
+        let (mut searches, mut turns) = (searches.into_iter(), Vec::new());
+        for stones in 20..25 {
+            add_turn(&mut turns, stones, &league, |league| {
+                let (points, nodes) = searches.next().unwrap();
+                assert_eq!(league.nodes, nodes);
+                Turn { best: point, score: Score::estimate(points), played: point }
+            });
+        }
+        let labels = Vec::from_iter(turns.iter().map(|turn| turn.score.points()));
+        assert_eq!(labels, [900, -910, 920, -300, 310]);
+    }
 }
