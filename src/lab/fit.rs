@@ -18,6 +18,7 @@ use crate::eval::weights::HEADER;
 use crate::eval::{Linear, Network, plain};
 use crate::position::{FastPosition, Variant};
 use crate::rules::Rule;
+use crate::threats::Vcf;
 
 const BATCH: usize = 2048;
 
@@ -36,7 +37,11 @@ struct Features {
 }
 
 impl Sample for Features {
-    fn new<V: Variant>(position: &FastPosition<V>, _: &mut Linear, labelled: &Labelled) -> Self {
+    fn new<V: Variant>(
+        position: &mut FastPosition<V>,
+        _: (&mut Linear, &mut Vcf),
+        labelled: &Labelled,
+    ) -> Self {
         let index = |feature: Feature| feature.index() as Index;
         let mut all: Vec<Index> = plain::value_features(position).map(index).collect();
         all.sort_unstable();

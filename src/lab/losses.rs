@@ -9,6 +9,8 @@ pub struct Losses {
     choices: f64,
     policy: f64,
     best_first: f64,
+    comparisons: f64,
+    rivals: f64,
 }
 
 impl Losses {
@@ -25,6 +27,12 @@ impl Losses {
         self.best_first += f64::from(is_first);
     }
 
+    /// For a position in which the values after some moves gave the best this `probability`.
+    pub fn add_comparison(&mut self, probability: f32) {
+        self.comparisons += 1.0;
+        self.rivals -= f64::from(probability.max(f32::MIN_POSITIVE).ln());
+    }
+
     pub fn positions(&self) -> f64 {
         self.positions
     }
@@ -34,6 +42,11 @@ impl Losses {
         (self.value / self.positions, self.policy / self.choices)
     }
 
+    /// The mean cross-entropy of the comparisons, if there were any.
+    pub fn of_rivals(&self) -> Option<f64> {
+        (self.comparisons > 0.0).then(|| self.rivals / self.comparisons)
+    }
+
     pub fn join(self, other: Self) -> Self {
         Self {
             positions: self.positions + other.positions,
@@ -41,6 +54,8 @@ impl Losses {
             choices: self.choices + other.choices,
             policy: self.policy + other.policy,
             best_first: self.best_first + other.best_first,
+            comparisons: self.comparisons + other.comparisons,
+            rivals: self.rivals + other.rivals,
         }
     }
 }
@@ -48,6 +63,7 @@ impl Losses {
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ((value, policy), first) = (self.means(), 100.0 * self.best_first / self.choices);
-        write!(f, "value loss {value:.4}, policy loss {policy:.4}, best move first {first:.1}%")
+        write!(f, "value loss {value:.4}, policy loss {policy:.4}, best move first {first:.1}%")?;
+        self.of_rivals().map_or(Ok(()), |rivals| write!(f, ", rivals' loss {rivals:.4}"))
     }
 }

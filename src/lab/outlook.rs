@@ -1,4 +1,4 @@
-//! Signs that a game is as good as over, so that it deserves little more time.
+//! How near a game is to its end, by its scores. One that is as good as over deserves little more time.
 
 use super::games::Turn;
 use crate::game::Position;
@@ -10,6 +10,8 @@ const EVEN_TURNS: usize = 10;
 const EVEN_POINTS: i32 = 40;
 /// A lead of so many points is seldom let slip.
 const DECISIVE_POINTS: i32 = 750;
+/// From such a lead on, many moves are as good as the best.
+const CLEAR_POINTS: i32 = 400;
 
 /// Whether `game` should be called a draw: few that last this long are ever decided.
 pub fn has_petered_out(game: &Position) -> bool {
@@ -31,6 +33,12 @@ pub fn is_settled(stones: usize, turns: &[Turn]) -> bool {
     stays_even(stones, turns) || turns.last_chunk().is_some_and(is_decided)
 }
 
+/// Whether the game was in the balance at the last of `turns`.
+pub fn is_contested(stones: usize, turns: &[Turn]) -> bool {
+    let is_close = |turn: &Turn| turn.score.points().abs() < CLEAR_POINTS;
+    turns.last().is_some_and(is_close) && !stays_even(stones, turns)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -48,6 +56,12 @@ mod tests {
         let settles = |scores: &[i32]| is_settled(20, &turns(scores));
         assert!(settles(&[0, 900, -800]) && settles(&[-800, 900]));
         assert!(!settles(&[900]) && !settles(&[900, 900]) && !settles(&[900, -800, 300]));
+    }
+
+    #[test]
+    fn a_game_is_contested_unless_it_is_lopsided_or_dead() {
+        assert!(is_contested(20, &turns(&[900, -399])) && !is_contested(20, &turns(&[0, -400])));
+        assert!(is_contested(59, &turns(&[0; 10])) && !is_contested(60, &turns(&[0; 10])));
     }
 
     #[test]

@@ -7,7 +7,8 @@ use anyhow::ensure;
 use rand::prelude::*;
 use rayon::prelude::*;
 
-use super::games::{self, Recorded};
+use super::games::{self, Recorded, Turn};
+use super::outlook::is_contested;
 use crate::board::{Color, Point};
 use crate::eval::feature::Stance;
 use crate::eval::{Linear, Network, Score, Weights};
@@ -15,7 +16,7 @@ use crate::game::Position;
 use crate::kernels::Kernels;
 use crate::position::{FastPosition, MAX_PLY, Variant, with_variant};
 use crate::rules::Setup;
-use crate::threats::{Pressure, Vcf, instant_win, replies};
+use crate::threats::{Pressure, Replies, Vcf, instant_win, replies};
 
 /// One game in this many is held out.
 const HOLD_OUT: u32 = 20;
@@ -26,13 +27,16 @@ pub struct Labelled {
     pub stance: Stance,
     /// The moves worth trying, the best first. Empty if there is no choice.
     pub moves: Vec<Point>,
+    /// Whether the game is in the balance, so that the best move was chosen with care.
+    pub is_contested: bool,
 }
 
 /// A position in the form that one learner wants.
 pub trait Sample: Send {
+    /// It may try moves, and leaves `position` as it was.
     fn new<V: Variant>(
-        position: &FastPosition<V>,
-        linear: &mut Linear,
+        position: &mut FastPosition<V>,
+        tools: (&mut Linear, &mut Vcf),
         labelled: &Labelled,
     ) -> Self;
 }
@@ -102,15 +106,20 @@ fn from_game<V: Variant, S: Sample>(
     if game.opening.iter().any(|&point| board.play(point).is_err()) {
         return samples;
     }
-    let turns = Vec::from_iter(game.turns.iter().zip(labels(game, foresight)));
+    let turns = Vec::from_iter(game.turns.iter().zip(labels(game, foresight)).enumerate());
     for stretch in turns.chunks(MAX_PLY) {
         let position = &mut FastPosition::<V>::new(&Setup::from(&board), Kernels::detect());
         let linear = &mut Linear::new(Arc::clone(weights), position);
-        for &(turn, win_chance) in stretch {
-            // A lost side's moves only put off the end.
-            let best = Some(turn.best).filter(|_| !turn.score.is_loss());
-            let labelled = label(position, best, win_chance, vcf);
-            samples.extend(labelled.map(|labelled| S::new(position, linear, &labelled)));
+        for &(index, (turn, win_chance)) in stretch {
+            if let Some(replies) = replies_if_evaluated(position, vcf) {
+                let labelled = Labelled {
+                    win_chance,
+                    stance: Stance::new(position, replies.pressure),
+                    moves: choices(position, &replies, turn),
+                    is_contested: is_contested(board.move_count(), &game.turns[..=index]),
+                };
+                samples.push(S::new(position, (linear, vcf), &labelled));
+            }
             if board.play(turn.played).is_err() {
                 return samples;
             }
@@ -136,34 +145,38 @@ fn labels(game: &Recorded, foresight: f32) -> Vec<f32> {
     labels
 }
 
-fn label<V: Variant>(
+/// The moves worth trying, unless threats decide the position and the search asks for no value.
+pub fn replies_if_evaluated<V: Variant>(
     position: &mut FastPosition<V>,
-    best: Option<Point>,
-    win_chance: f32,
     vcf: &mut Vcf,
-) -> Option<Labelled> {
+) -> Option<Replies> {
     if instant_win(position).is_some() {
         return None;
     }
-    let (replies, us) = (replies(position, vcf), position.to_move());
-    if replies.pressure == Pressure::Four || vcf.quick(position).is_some() {
-        return None;
+    let replies = replies(position, vcf);
+    (replies.pressure != Pressure::Four && vcf.quick(position).is_none()).then_some(replies)
+}
+
+/// What [`Labelled::moves`] holds.
+fn choices<V: Variant>(
+    position: &mut FastPosition<V>,
+    replies: &Replies,
+    &Turn { best, score, .. }: &Turn,
+) -> Vec<Point> {
+    // A lost side's moves only put off the end.
+    if score.is_loss() || !replies.points.contains(best) {
+        return Vec::new();
     }
-    let mut moves = Vec::from_iter(best.filter(|&best| replies.points.contains(best)));
-    if let Some(&best) = moves.first() {
-        moves.extend(replies.points.iter().filter(|&p| p != best && !position.is_foul(p, us)));
-    }
-    if moves.len() == 1 {
-        moves.clear();
-    }
-    Some(Labelled { win_chance, stance: Stance::new(position, replies.pressure), moves })
+    let us = position.to_move();
+    let others = replies.points.iter().filter(|&p| p != best && !position.is_foul(p, us));
+    let moves = Vec::from_iter([best].into_iter().chain(others));
+    if moves.len() > 1 { moves } else { Vec::new() }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::board::Size;
-    use crate::lab::games::Turn;
     use crate::rules::Rule;
 
     #[test]

@@ -3,7 +3,7 @@
 use super::example::Example;
 use super::lanes::ZERO;
 use super::model::Model;
-use super::{policy, value};
+use super::{policy, rivals, value};
 use crate::eval::network::layout::{HIDDEN, PATCH_SIDE, ROWS};
 use crate::kernels::Kernels;
 use crate::lab::losses::Losses;
@@ -12,6 +12,18 @@ use crate::lab::samples::logistic;
 /// The policy's share of the loss, against the value's. Its slopes are far larger, and with a larger
 /// share they drown the value's in the layers that both use.
 pub const POLICY_WEIGHT: f32 = 0.03;
+/// The share of the loss that the [`rivals`] have.
+pub const RIVALS_WEIGHT: f32 = 0.15;
+/// The numbers of [`emphasis`].
+pub const EMPHASIS: [f32; 3] = [0.01, 0.2, 0.4];
+
+/// How much a position's value counts, given the `error` in its winning chance. A search seeks out
+/// the positions that are valued worst, so one large error costs more than many small ones.
+#[inline(always)]
+pub fn emphasis(error: f32) -> f32 {
+    let [least, usual, power] = EMPHASIS;
+    ((error.abs() + least) / usual).powf(power)
+}
 
 pub struct Learner {
     pub slopes: Model,
@@ -19,6 +31,7 @@ pub struct Learner {
     pub touched: Vec<bool>,
     pub value: value::Pass,
     pub policy: policy::Pass,
+    rivals: rivals::Pass,
     odds: Vec<f32>,
     kernels: Kernels,
 }
@@ -30,6 +43,7 @@ impl Learner {
             touched: vec![false; ROWS],
             value: Default::default(),
             policy: Default::default(),
+            rivals: Default::default(),
             odds: Vec::new(),
             kernels: Kernels::detect(),
         }
@@ -74,7 +88,7 @@ impl Learner {
         shift: [usize; 2],
         losses: &mut Losses,
     ) -> f32 {
-        let chance = logistic(self.value.forward(model, example, shift));
+        let chance = logistic(self.value.forward(model, &example.scene, shift));
         losses.add_value(chance, example.win_chance);
         if !example.candidates.is_empty() {
             self.policy.forward(model, example, &self.value.hidden);
@@ -84,6 +98,9 @@ impl Learner {
             let best = example.best.map_or_else(f32::exp, |index| self.odds[index]);
             losses.add_choice(best / total, self.odds.iter().all(|&odds| odds <= best));
             self.odds.iter_mut().for_each(|odds| *odds /= total);
+        }
+        if !example.rivals.is_empty() {
+            losses.add_comparison(self.rivals.forward(model, &example.rivals, shift));
         }
         chance
     }
@@ -98,12 +115,12 @@ impl Learner {
             let known = (&self.value.hidden, self.odds.as_slice());
             at_hidden = self.policy.backward(model, example, known, &mut self.slopes);
         }
-        let at_outputs = (chance - example.win_chance, at_hidden);
-        self.value.backward(model, example, at_outputs, &mut self.slopes);
-        let first = value::first_rows(example);
-        for [ours, theirs] in &example.combinations {
-            self.touched[first[0] + ours.index()] = true;
-            self.touched[first[1] + theirs.index()] = true;
+        let error = chance - example.win_chance;
+        let at_outputs = (emphasis(error) * error, at_hidden);
+        self.value.backward(model, &example.scene, at_outputs, &mut self.slopes);
+        self.rivals.backward(model, &example.rivals, RIVALS_WEIGHT, &mut self.slopes);
+        for scene in example.rivals.iter().map(|rival| &rival.scene).chain([&example.scene]) {
+            scene.rows().for_each(|row| self.touched[row] = true);
         }
     }
 }

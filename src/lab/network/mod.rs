@@ -11,6 +11,8 @@ mod muon;
 mod optimiser;
 mod output;
 mod policy;
+mod rivals;
+mod scene;
 mod sparse;
 #[cfg(test)]
 mod tests;

@@ -1,15 +1,15 @@
 //! From the hidden layer to the value in floats, forwards and backwards.
 
-use super::example::Example;
 use super::lanes::{Lane, ZERO, add_to, clip, dot, scaled, unclip};
 use super::matrix::{multiply, unmultiply};
 use super::model::Model;
+use super::scene::Scene;
 use crate::eval::feature::Tempo;
 use crate::eval::network::layout::*;
 
 pub type Layer = [Lane; HIDDEN];
 
-/// What one example's forward pass leaves for the backward one.
+/// What one scene's forward pass leaves for the backward one.
 #[derive(Default)]
 pub struct Pass {
     raw_deep: Layer,
@@ -19,8 +19,8 @@ pub struct Pass {
 }
 
 /// The output weights of the hidden layer, and of the deep one.
-pub fn parts(example: &Example) -> [Part; 2] {
-    let tempo = Tempo::new(example.threats[0], example.threats[1]);
+pub fn parts(scene: &Scene) -> [Part; 2] {
+    let tempo = Tempo::new(scene.threats[0], scene.threats[1]);
     [Part::ValueOutput(tempo), Part::DeepOutput(tempo)]
 }
 
@@ -50,15 +50,15 @@ fn unweigh(
 impl Pass {
     /// The value in logits.
     #[inline(always)]
-    pub fn forward(&mut self, model: &Model, example: &Example, hidden: &Layer) -> f32 {
+    pub fn forward(&mut self, model: &Model, scene: &Scene, hidden: &Layer) -> f32 {
         self.raw_deep.copy_from_slice(&model.part(Part::DeepBias)[..HIDDEN]);
         multiply(model.part(Part::DeepMatrix), hidden, &mut self.raw_deep);
         for (deep, &raw) in self.deep.iter_mut().zip(&self.raw_deep) {
             *deep = clip(raw, limit::HIDDEN);
         }
-        let [of_hidden, of_deep] = parts(example);
+        let [of_hidden, of_deep] = parts(scene);
         self.before_gain =
-            example.linear + weigh(model, of_hidden, hidden) + weigh(model, of_deep, &self.deep);
+            scene.linear + weigh(model, of_hidden, hidden) + weigh(model, of_deep, &self.deep);
         let root = 1.0 + weigh(model, Part::Gain, hidden) / GAIN_DIVISOR as f32;
         self.gain_root = root.clamp(0.0, limit::GAIN_ROOT as f32);
         self.before_gain * self.gain_root.powi(2)
@@ -69,7 +69,7 @@ impl Pass {
     pub fn backward(
         &self,
         (model, slopes): (&Model, &mut Model),
-        example: &Example,
+        scene: &Scene,
         (hidden, at_hidden): (&Layer, &mut Layer),
         at_value: f32,
     ) {
@@ -82,7 +82,7 @@ impl Pass {
                 at_root / GAIN_DIVISOR as f32,
             );
         }
-        let ([of_hidden, of_deep], mut at_deep) = (parts(example), [ZERO; HIDDEN]);
+        let ([of_hidden, of_deep], mut at_deep) = (parts(scene), [ZERO; HIDDEN]);
         let at_sum = at_value * self.gain_root.powi(2);
         unweigh((model, slopes), of_hidden, (hidden, at_hidden), at_sum);
         unweigh((model, slopes), of_deep, (&self.deep, &mut at_deep), at_sum);

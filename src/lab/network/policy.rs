@@ -4,7 +4,6 @@ use super::example::{Candidate, Example};
 use super::lanes::{Lane, ZERO, add, add_to, clip, dot, scaled, times, unclip};
 use super::matrix::{multiply, unmultiply};
 use super::model::Model;
-use super::value::first_rows;
 use crate::board::{Direction, Point, PointSet};
 use crate::eval::feature::Side;
 use crate::eval::network::layout::*;
@@ -68,9 +67,10 @@ impl Pass {
 
     #[inline(always)]
     pub fn forward(&mut self, model: &Model, example: &Example, hidden: &[Lane; HIDDEN]) {
-        let first = first_rows(example).map(|row| row as u16);
+        let scene = &example.scene;
+        let first = scene.first_rows().map(|row| row as u16);
         self.grid.fill(first);
-        for (y, line) in example.combinations.chunks(example.size.width()).enumerate() {
+        for (y, line) in scene.combinations.chunks(scene.size.width()).enumerate() {
             for (rows, both) in self.grid[Point::at(0, y).index()..].iter_mut().zip(line) {
                 *rows = [first[0] + both[0].index() as u16, first[1] + both[1].index() as u16];
             }

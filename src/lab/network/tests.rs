@@ -5,9 +5,10 @@ use crate::eval::network::layout::row;
 use crate::eval::{Linear, POLICY_BIT, Score};
 use crate::game::Position;
 use crate::kernels::Kernels;
-use crate::lab::samples::{Labelled, Sample};
+use crate::lab::samples::{Labelled, Sample, logistic};
 use crate::position::{FastPosition, Variant, with_variant};
 use crate::rules::{Rule, Setup};
+use crate::threats::Vcf;
 
 /// Calls `visit` at each position of a game in which both sides follow the linear policy loosely.
 fn walk<V: Variant>(
@@ -26,8 +27,10 @@ fn walk<V: Variant>(
         let policy = linear.policy(&position, stance);
         moves.sort_by_cached_key(|&point| rng.random_range(0..150) - policy(point));
         drop(policy);
-        let (best, labelled) = (moves[0], Labelled { win_chance: 0.7, stance, moves });
-        visit(&position, &mut follower, Example::new(&position, &mut linear, &labelled));
+        let best = moves[0];
+        let labelled = Labelled { win_chance: 0.7, stance, moves, is_contested: true };
+        let example = Example::new(&mut position, (&mut linear, &mut Vcf::default()), &labelled);
+        visit(&position, &mut follower, example);
         position.make(best);
     }
 }
@@ -38,11 +41,11 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
     let mut corrections = 0.0;
     for (rule, size) in Rule::ALL.into_iter().zip(["20", "15", "15", "22x9", "7"]) {
         with_variant!(rule, V => walk::<V>(rule, size, |position, follower, example| {
-            let linear = Score::estimate((example.linear * Score::PER_LOGIT as f32).round() as i32);
+            let linear = Score::estimate((example.scene.linear * Score::PER_LOGIT as f32).round() as i32);
             let value = follower.value(position, linear).points() as f32 / Score::PER_LOGIT as f32;
-            let expected = learner.value.forward(&model, &example, [0, 0]);
+            let expected = learner.value.forward(&model, &example.scene, [0, 0]);
             assert!((value - expected).abs() < 0.06, "{rule}: {value} for {expected}");
-            corrections += (value - example.linear).abs();
+            corrections += (value - example.scene.linear).abs();
 
             learner.policy.forward(&model, &example, &learner.value.hidden);
             for (candidate, expected) in example.candidates.iter().zip(&learner.policy.logits) {
@@ -62,15 +65,25 @@ fn the_slopes_predict_how_the_loss_changes() {
     with_variant!(Rule::Renju, V => walk::<V>(Rule::Renju, "15", |_, _, example| examples.push(example)));
     let model = Model::new(&Network::embedded());
     let mut learner = Learner::new();
-    for example in &examples {
+    let emphases = Vec::from_iter(examples.iter().map(|example| {
         learner.learn(&model, std::slice::from_ref(example), 0);
-    }
+        let chance = logistic(learner.value.forward(&model, &example.scene, [0, 0]));
+        f64::from(learner::emphasis(chance - example.win_chance))
+    }));
+    assert!(examples.iter().any(|example| !example.rivals.is_empty()));
     let slopes = Vec::from_iter(learner.slopes.lanes());
     let loss_at = |distance: f32| {
         let moved =
             model.lanes().zip(&slopes).map(|(w, &s)| lanes::add(w, lanes::scaled(s, distance)));
-        let (value, policy) = measure(&Model::from_lanes(moved.collect()), &examples).means();
-        (value + f64::from(learner::POLICY_WEIGHT) * policy) * examples.len() as f64
+        let (moved, mut learner) = (Model::from_lanes(moved.collect()), Learner::new());
+        let loss = |(example, emphasis): (&Example, &f64)| {
+            let losses = learner.measure(&moved, std::slice::from_ref(example));
+            let ((value, policy), rivals) = (losses.means(), losses.of_rivals().unwrap_or(0.0));
+            emphasis * value
+                + f64::from(learner::POLICY_WEIGHT) * policy
+                + f64::from(learner::RIVALS_WEIGHT) * rivals
+        };
+        examples.iter().zip(&emphases).map(loss).sum::<f64>()
     };
     let squared: f32 = slopes.iter().map(|&slope| lanes::dot(slope, slope)).sum();
     let distance = 0.02 / squared;
@@ -113,12 +126,14 @@ fn pytorch_takes_the_same_steps_as_the_sparse_trainer() {
         [&mut Sparse::new(&start, &ties), &mut Torch::new(&start, &ties).unwrap()];
     let [sparse, torch] = trainers.map(|trainer| {
         let strides = [Stride { rate: 0.004, decay: 0.1 }];
-        let before = trainer.learn(&examples, &strides).unwrap().1.means();
-        let after = measure(&trainer.learn(&examples, &strides).unwrap().0, &examples).means();
-        [before.0, before.1, before.0 - after.0, before.1 - after.1]
+        let before = trainer.learn(&examples, &strides).unwrap().1;
+        let after = measure(&trainer.learn(&examples, &strides).unwrap().0, &examples);
+        [before, after].map(|it| [it.means().0, it.means().1, it.of_rivals().unwrap()])
     });
-    assert!(sparse[2] > 0.002 && sparse[3] > 0.002, "the step gains too little: {sparse:?}");
-    for (index, tolerance) in [0.001, 0.001, 0.05, 0.05].into_iter().enumerate() {
-        assert!((torch[index] / sparse[index] - 1.0).abs() < tolerance, "{torch:?} for {sparse:?}");
+    for loss in 0..3 {
+        let gain = |[before, after]: [[f64; 3]; 2]| before[loss] - after[loss];
+        assert!(gain(sparse) > 0.002, "the step gains too little: {sparse:?}");
+        assert!((torch[0][loss] / sparse[0][loss] - 1.0).abs() < 0.001, "{torch:?} for {sparse:?}");
+        assert!((gain(torch) / gain(sparse) - 1.0).abs() < 0.05, "{torch:?} for {sparse:?}");
     }
 }

@@ -1,9 +1,9 @@
 //! One side's threat points and their links in floats, forwards and backwards.
 
 use super::areas::Areas;
-use super::example::Web;
 use super::lanes::{Lane, ZERO, add, add_to, clip, scaled, times, unclip};
 use super::model::Model;
+use super::scene::Web;
 use crate::eval::feature::Side;
 use crate::eval::network::layout::{Part, THREAT_DIVISOR, limit, row};
 

@@ -2,7 +2,6 @@
 //! that it shares with similar rows, plus a remainder of its own.
 
 use super::example::Example;
-use super::value::first_rows;
 use crate::eval::network::layout::ROWS;
 use crate::hash::HashMap;
 use crate::position::{Combination, Shape};
@@ -57,10 +56,7 @@ impl Ties {
         let sample = examples.iter().step_by(examples.len().div_ceil(20_000));
         let (mut of_rows, mut of_terms) = (vec![0_u32; ROWS], vec![0.0_f32; all.len()]);
         for example in sample.clone() {
-            let first = first_rows(example);
-            for both in &example.combinations {
-                (0..2).for_each(|side| of_rows[first[side] + both[side].index()] += 1);
-            }
+            example.scene.rows().for_each(|row| of_rows[row] += 1);
         }
         for (terms, &count) in terms_of_row.iter().zip(&of_rows) {
             terms.iter().for_each(|&term| of_terms[term] += count as f32 / sample.len() as f32);

@@ -10,12 +10,13 @@ use anyhow::{Context, bail};
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::example::{Candidate, Example, Web};
-use super::learner::POLICY_WEIGHT;
+use super::example::{Candidate, Example};
+use super::learner::{EMPHASIS, POLICY_WEIGHT, RIVALS_WEIGHT};
 use super::model::{GLOBAL_PACE, Model, ROW_UNITS, head_bounds, head_pace, is_of_value, row_pace};
 use super::optimiser::{LEAST_SPREAD, MEMORIES, Stride};
+use super::scene::{Scene, Web};
 use super::ties::Ties;
-use super::{BATCH, Trainer, muon, output, policy, value};
+use super::{BATCH, Trainer, muon, output, policy, rivals, value};
 use crate::board::{Direction, Point};
 use crate::eval::feature::Side;
 use crate::eval::network::layout::*;
@@ -82,17 +83,23 @@ impl Drop for Torch {
 
 fn export(examples: &[Example], folder: &Path) -> anyhow::Result<()> {
     let examples = examples.iter();
-    let candidates = examples.clone().flat_map(|example| &example.candidates);
     write(&folder.join("examples"), examples.clone().map(facts))?;
     write(&folder.join("labels"), examples.clone().map(labels))?;
-    let webs = examples.clone().flat_map(|example| &example.webs);
+    let candidates = examples.clone().flat_map(|example| &example.candidates);
+    write(&folder.join("candidates"), candidates.clone().map(candidate))?;
+    write(&folder.join("logits"), candidates.map(|candidate| candidate.linear))?;
+    let rivals = examples.clone().flat_map(|example| &example.rivals);
+    write(&folder.join("priors"), rivals.clone().map(|rival| rival.prior))?;
+
+    let scenes = examples.map(|example| &example.scene).chain(rivals.map(|rival| &rival.scene));
+    write(&folder.join("scenes"), scenes.clone().map(scene_facts))?;
+    write(&folder.join("linear"), scenes.clone().map(|scene| scene.linear))?;
+    let webs = scenes.clone().flat_map(|scene| &scene.webs);
     let lengths = |web: &Web| [web.points.len(), web.messages.len()].map(|length| length as u16);
     write(&folder.join("webs"), webs.clone().map(lengths))?;
     write(&folder.join("threats"), webs.clone().flat_map(|web| &web.points).map(threat))?;
     write(&folder.join("messages"), webs.flat_map(|web| &web.messages).copied())?;
-    write(&folder.join("points"), examples.flat_map(points))?;
-    write(&folder.join("candidates"), candidates.clone().map(candidate))?;
-    write(&folder.join("logits"), candidates.map(|candidate| candidate.linear))
+    write(&folder.join("points"), scenes.flat_map(points))
 }
 
 fn write<T: bytemuck::Pod>(path: &Path, items: impl Iterator<Item = T>) -> anyhow::Result<()> {
@@ -121,6 +128,9 @@ fn settings(ties: &Ties) -> serde_json::Value {
             "iterations": muon::ITERATIONS,
         },
         "policy_weight": POLICY_WEIGHT,
+        "rivals_weight": RIVALS_WEIGHT,
+        "rivals_per_value": rivals::PER_VALUE,
+        "emphasis": EMPHASIS,
         "terms_of_row": ties.terms_of_row,
         "paces": ties.paces,
         "fadings": ties.fadings,
@@ -167,34 +177,33 @@ fn layout() -> serde_json::Value {
 }
 
 /// The columns that `train.py` names in `Batch`.
-fn facts(example: &Example) -> [i16; 13] {
-    let [ours, theirs, mover] = value::biases(example).map(Part::lane);
-    let [our_rows, their_rows] = value::first_rows(example);
-    let [value_output, deep_output] = output::parts(example).map(Part::lane);
+fn facts(example: &Example) -> [i16; 5] {
     let facts = [
-        example.size.width(),
-        example.size.height(),
         example.candidates.len(),
+        example.rivals.len(),
         usize::from(example.best.is_ok()),
-        our_rows,
-        their_rows,
-        ours,
-        theirs,
-        mover,
-        value_output,
-        deep_output,
         Part::MoveBias(example.stance).lane(),
         Part::MoveOutput(example.stance).lane(),
     ];
     facts.map(|fact| fact as i16)
 }
 
-fn labels(example: &Example) -> [f32; 4] {
-    [example.linear, example.win_chance, example.other_odds, example.best.err().unwrap_or(0.0)]
+fn labels(example: &Example) -> [f32; 3] {
+    [example.win_chance, example.other_odds, example.best.err().unwrap_or(0.0)]
 }
 
-fn points(example: &Example) -> impl Iterator<Item = [i16; 2]> {
-    example.combinations.iter().map(|both| both.map(|combination| combination.index() as i16))
+/// The columns that `train.py` names in `Scenes`.
+fn scene_facts(scene: &Scene) -> [i16; 9] {
+    let [width, height] = [scene.size.width(), scene.size.height()];
+    let [our_rows, their_rows] = scene.first_rows();
+    let [ours, theirs, mover] = value::biases(scene).map(Part::lane);
+    let [value_output, deep_output] = output::parts(scene).map(Part::lane);
+    [width, height, our_rows, their_rows, ours, theirs, mover, value_output, deep_output]
+        .map(|fact| fact as i16)
+}
+
+fn points(scene: &Scene) -> impl Iterator<Item = [i16; 2]> {
+    scene.combinations.iter().map(|both| both.map(|combination| combination.index() as i16))
 }
 
 /// Its place, and its rows.

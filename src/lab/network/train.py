@@ -32,45 +32,37 @@ def spans(firsts: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
 
 
 class Examples:
-    """All positions. Their points, candidate moves, threat points and messages lie end to end."""
+    """All of a round. Parts of one kind lie end to end, and the rivals' scenes follow the examples' own."""
 
     def __init__(self, folder: Path) -> None:
-        self.facts = load(folder / "examples", "i2", 13).long()
-        self.labels = load(folder / "labels", "f4", 4)
-        self.points = load(folder / "points", "i2", 2)
+        self.facts = load(folder / "examples", "i2", 5).long()
+        self.labels = load(folder / "labels", "f4", 3)
         self.candidates = load(folder / "candidates", "i2", 5, 2)
-        self.logits = load(folder / "logits", "f4")
-        self.first_point = starts(self.facts[:, 0] * self.facts[:, 1])
-        self.first_candidate = starts(self.facts[:, 2])
+        self.logits, self.priors = load(folder / "logits", "f4"), load(folder / "priors", "f4")
+        self.first_candidate, self.first_rival = starts(self.facts[:, :2]).T
+        self.scenes, self.linear = load(folder / "scenes", "i2", 9).long(), load(folder / "linear", "f4")
+        self.points = load(folder / "points", "i2", 2)
+        self.first_point = starts(self.scenes[:, 0] * self.scenes[:, 1])
         webs = load(folder / "webs", "i2", 2).long()
         self.webs, self.first_of_web = webs.view(-1, 2, 2), starts(webs).view(-1, 2, 2)
         self.threats = load(folder / "threats", "i2", 2, 2)
         self.messages = load(folder / "messages", "i2", 3)
 
 
-class Batch:
+class Scenes:
     """Some positions, on a square grid that has `margin` points of wall round the largest board."""
 
     def __init__(self, examples: Examples, chosen: Tensor, margin: int) -> None:
-        facts = examples.facts[chosen]
+        facts = examples.scenes[chosen]
         width, height = facts[:, 0, None, None], facts[:, 1, None, None]
-        self.counts, self.best_is_candidate = facts[:, 2], facts[:, 3].bool()
-        self.biases, self.value_outputs = facts[:, 6:9], facts[:, 9:11]
-        self.move_bias, self.move_output = facts[:, 11], facts[:, 12]
-        self.linear, self.win_chance, self.other_odds, self.best_logit = examples.labels[chosen].T
+        self.biases, self.value_outputs, self.linear = facts[:, 4:7], facts[:, 7:9], examples.linear[chosen]
 
         self.margin = margin
         x = torch.arange(-margin, int(facts[:, :2].max()) + margin, device=DEVICE)
         y = x[:, None]
         self.on_board = (x >= 0) & (x < width) & (y >= 0) & (y < height)
         index = (examples.first_point[chosen, None, None] + y * width + x) * self.on_board
-        self.rows = examples.points[index] * self.on_board[..., None] + facts[:, None, None, 4:6]
-
-        self.first = starts(self.counts)
-        self.owner, index = spans(examples.first_candidate[chosen], self.counts)
-        candidates = examples.candidates[index].long()
-        self.places, self.gates = candidates[:, 0] + margin, candidates[:, 1:]
-        self.logits = examples.logits[index]
+        self.rows = examples.points[index] * self.on_board[..., None] + facts[:, None, None, 2:4]
 
         # Each position has two webs of threat points: ours and theirs.
         lengths, firsts = examples.webs[chosen].flatten(0, 1), examples.first_of_web[chosen].flatten(0, 1)
@@ -79,6 +71,25 @@ class Batch:
         web, index = spans(firsts[:, 1], lengths[:, 1])
         messages = examples.messages[index].long()
         self.ends, self.links = messages[:, :2] + starts(lengths[:, 0])[web, None], messages[:, 2]
+
+
+class Batch:
+    """Some examples. Their own scenes come first, and then those of their rivals."""
+
+    def __init__(self, examples: Examples, chosen: Tensor, margin: int) -> None:
+        self.counts, self.rivals, is_candidate, self.move_bias, self.move_output = examples.facts[chosen].T
+        self.best_is_candidate = is_candidate.bool()
+        self.win_chance, self.other_odds, self.best_logit = examples.labels[chosen].T
+
+        self.first = starts(self.counts)
+        self.owner, index = spans(examples.first_candidate[chosen], self.counts)
+        candidates = examples.candidates[index].long()
+        self.places, self.gates = candidates[:, 0] + margin, candidates[:, 1:]
+        self.logits = examples.logits[index]
+
+        self.owner_of_rival, index = spans(examples.first_rival[chosen], self.rivals)
+        self.priors = examples.priors[index]
+        self.scenes = Scenes(examples, torch.cat([chosen, len(examples.facts) + index]), margin)
 
 
 class Network:
@@ -115,30 +126,30 @@ class Network:
         own, other = (rows[:, self.layout[name] + side].contiguous() for side in range(2))
         return functional.embedding(indices[..., 0], own) + functional.embedding(indices[..., 1], other)
 
-    def surroundings(self, areas: Tensor, batch: Batch, shifts: list[int]) -> Tensor:
+    def surroundings(self, areas: Tensor, scenes: Scenes, shifts: list[int]) -> Tensor:
         """What each threat point receives of its area. `areas` has our view and theirs, before the clip."""
-        patch, side = self.layout["patch_side"], batch.web % 2
-        x, y = ((batch.threat_places + batch.web.new_tensor(shifts) + patch - 1) // patch).T
-        views = torch.stack([areas[view, batch.web // 2, :, y, x] for view in (side, 1 - side)], 1)
+        patch, side = self.layout["patch_side"], scenes.web % 2
+        x, y = ((scenes.threat_places + scenes.web.new_tensor(shifts) + patch - 1) // patch).T
+        views = torch.stack([areas[view, scenes.web // 2, :, y, x] for view in (side, 1 - side)], 1)
         return (views * self.lanes(self.layout["surroundings"] + 2 * side, 2)).sum(1)
 
-    def threat_inputs(self, rows: Tensor, batch: Batch, surroundings: Tensor) -> Tensor:
+    def threat_inputs(self, rows: Tensor, scenes: Scenes, surroundings: Tensor) -> Tensor:
         """The sum and the maximum of our threat points, and then of theirs."""
         layout, first = self.layout, self.layout["threat"]
         own, other = rows[:, first : first + 2], rows[:, first + 2 : first + 4]
-        kept, sent = (own[batch.threats[:, 0]] + other[batch.threats[:, 1]]).unbind(1)
-        messages = sent[batch.ends[:, 1]] * self.head[batch.links]
-        received = (kept + surroundings).index_add(0, batch.ends[:, 0], messages)
+        kept, sent = (own[scenes.threats[:, 0]] + other[scenes.threats[:, 1]]).unbind(1)
+        messages = sent[scenes.ends[:, 1]] * self.head[scenes.links]
+        received = (kept + surroundings).index_add(0, scenes.ends[:, 0], messages)
         clipped = received.clamp(0, layout["threat_limit"])
-        zeros = clipped.new_zeros(2 * len(batch.linear), layout["width"])
-        sums = zeros.index_add(0, batch.web, clipped) / layout["threat_divisor"]
-        most = zeros.scatter_reduce(0, batch.web[:, None].expand_as(clipped), clipped, "amax")
-        return torch.cat([sums.clamp(max=layout["input_limit"]), most], 1).view(len(batch.linear), -1)
+        zeros = clipped.new_zeros(2 * len(scenes.linear), layout["width"])
+        sums = zeros.index_add(0, scenes.web, clipped) / layout["threat_divisor"]
+        most = zeros.scatter_reduce(0, scenes.web[:, None].expand_as(clipped), clipped, "amax")
+        return torch.cat([sums.clamp(max=layout["input_limit"]), most], 1).view(len(scenes.linear), -1)
 
-    def hidden(self, rows: Tensor, batch: Batch, shift: int) -> Tensor:
+    def hidden(self, rows: Tensor, scenes: Scenes, shift: int) -> Tensor:
         """The grid of patches starts `shift` points before the board, which stands for symmetries."""
-        layout, inner = self.layout, slice(batch.margin, -batch.margin)
-        ours, mask = batch.rows[:, inner, inner], batch.on_board[:, inner, inner, None]
+        layout, inner = self.layout, slice(scenes.margin, -scenes.margin)
+        ours, mask = scenes.rows[:, inner, inner], scenes.on_board[:, inner, inner, None]
         side = layout["patch_side"]
         shifts = [shift % side, shift // side % side]
         padding = [side + shifts[0], 2 * side, side + shifts[1], 2 * side]
@@ -151,50 +162,68 @@ class Network:
             areas.append(area + self.head[layout["area_bias"], :, None, None])
         pooled = points + [area.clamp(0, layout["area_limit"]).sum((2, 3)) for area in areas]
         inputs = (torch.cat(pooled, 1) / layout["pool_divisor"]).clamp(max=layout["input_limit"])
-        linear = batch.linear.clamp(-layout["linear_limit"], layout["linear_limit"])
+        linear = scenes.linear.clamp(-layout["linear_limit"], layout["linear_limit"])
         sums = inputs @ self.matrix("hidden_matrix", inputs.shape[1], layout["hidden"])
-        inputs = self.threat_inputs(rows, batch, self.surroundings(torch.stack(areas), batch, shifts))
+        inputs = self.threat_inputs(rows, scenes, self.surroundings(torch.stack(areas), scenes, shifts))
         sums = sums + inputs @ self.matrix("threat_matrix", inputs.shape[1], layout["hidden"])
         sums = sums + linear[:, None] * self.matrix("linear_value", 1, layout["hidden"])
-        sums = sums + self.lanes(batch.biases, layout["hidden"]).sum(1).flatten(1)
+        sums = sums + self.lanes(scenes.biases, layout["hidden"]).sum(1).flatten(1)
         return sums.clamp(0, layout["hidden_limit"])
 
-    def value(self, batch: Batch, hidden: Tensor) -> Tensor:
+    def value(self, scenes: Scenes, hidden: Tensor) -> Tensor:
         layout, lanes = self.layout, self.layout["hidden"]
         deep = hidden @ self.matrix("deep_matrix", hidden.shape[1], lanes)
         deep = (deep + self.matrix("deep_bias", 1, lanes)).clamp(0, layout["hidden_limit"])
-        outputs = self.lanes(batch.value_outputs, lanes).flatten(1)
-        before_gain = batch.linear + (torch.cat([hidden, deep], 1) * outputs).sum(1)
+        outputs = self.lanes(scenes.value_outputs, lanes).flatten(1)
+        before_gain = scenes.linear + (torch.cat([hidden, deep], 1) * outputs).sum(1)
         root = (hidden * self.matrix("gain", 1, lanes)).sum(1) / layout["gain_divisor"] + 1
         return torch.mul(before_gain, root.clamp(0, layout["gain_root_limit"]).square())
 
     def logits(self, rows: Tensor, batch: Batch, hidden: Tensor) -> Tensor:
         context = self.head[batch.move_bias] + hidden @ self.matrix("move_matrix", hidden.shape[1], 1)
         x, y = batch.places.T
-        sums = context[batch.owner] + self.embed(rows, batch.rows[batch.owner, y, x], "move")
+        grids = batch.scenes.rows
+        sums = context[batch.owner] + self.embed(rows, grids[batch.owner, y, x], "move")
         x, y = (batch.places[:, None, None, None] + self.neighbors).unbind(-1)
-        neighbors = self.embed(rows, batch.rows[batch.owner[:, None, None, None], y, x], "neighbor")
+        neighbors = self.embed(rows, grids[batch.owner[:, None, None, None], y, x], "neighbor")
         gates = self.lanes(batch.gates, self.neighbors.shape[1]).sum(2)
         sums = sums + (neighbors.sum(3) * gates).sum((1, 2))
         output = self.head[batch.move_output][batch.owner]
         return batch.logits + (sums.clamp(0, self.layout["hidden_limit"]) * output).sum(1)
 
-    def losses(self, batch: Batch, shift: int) -> Tensor:
-        """The sums that `losses.rs` keeps, in its order."""
-        rows = self.rows()
-        hidden = self.hidden(rows, batch, shift)
-        value = self.value(batch, hidden)
-        value_loss = functional.binary_cross_entropy_with_logits(value, batch.win_chance, reduction="sum")
+    def losses(self, batch: Batch, shift: int, run: dict[str, Any]) -> tuple[Tensor, Tensor]:
+        """What `learner.rs` descends, and the sums that `losses.rs` keeps, in its order."""
+        rows, own = self.rows(), len(batch.counts)
+        hidden = self.hidden(rows, batch.scenes, shift)
+        values = self.value(batch.scenes, hidden)
+        value = functional.binary_cross_entropy_with_logits(values[:own], batch.win_chance, reduction="none")
+        least, usual, power = run["emphasis"]
+        emphasis = (((values[:own].detach().sigmoid() - batch.win_chance).abs() + least) / usual) ** power
+        policy = policy_sums(batch, self.logits(rows, batch, hidden[:own]))
+        rivals = rival_sums(batch, batch.priors - run["rivals_per_value"] * values[own:])
+        loss = (emphasis * value).sum() + run["policy_weight"] * policy[1] + run["rivals_weight"] * rivals[1]
+        return loss, torch.stack([value.new_tensor(own), value.sum(), *policy, *rivals]).detach()
 
-        logits, has_choice = self.logits(rows, batch, hidden), batch.counts > 0
-        total = batch.other_odds.index_add(0, batch.owner, logits.exp())
-        best = batch.best_logit.clone()
-        is_listed = has_choice & batch.best_is_candidate
-        best[is_listed] = logits[batch.first[is_listed]]
-        policy_loss = (total[has_choice].log() - best[has_choice]).sum()
-        is_first = has_choice.index_fill(0, batch.owner[logits > best[batch.owner]], False)
-        counts = torch.stack([torch.ones_like(has_choice), has_choice, is_first]).sum(1).float()
-        return torch.stack([counts[0], value_loss, counts[1], policy_loss, counts[2]])
+
+def policy_sums(batch: Batch, logits: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """The choices, their loss, and those in which the best move is the likeliest."""
+    has_choice = batch.counts > 0
+    total = batch.other_odds.index_add(0, batch.owner, logits.exp())
+    best = batch.best_logit.clone()
+    is_listed = has_choice & batch.best_is_candidate
+    best[is_listed] = logits[batch.first[is_listed]]
+    is_first = has_choice.index_fill(0, batch.owner[logits > best[batch.owner]], False)
+    loss = (total[has_choice].log() - best[has_choice]).sum()
+    return has_choice.float().sum(), loss, is_first.float().sum()
+
+
+def rival_sums(batch: Batch, logits: Tensor) -> tuple[Tensor, Tensor]:
+    """The comparisons, and their loss. Each has the best move first."""
+    owner, has_rivals = batch.owner_of_rival, batch.rivals > 0
+    zeros = logits.new_zeros(len(has_rivals))
+    logits = logits - zeros.scatter_reduce(0, owner, logits.detach(), "amax", include_self=False)[owner]
+    total = zeros.index_add(0, owner, logits.exp())[has_rivals]
+    return has_rivals.float().sum(), (total.log() - logits[starts(batch.rivals)[has_rivals]]).sum()
 
 
 class Adam:
@@ -250,18 +279,18 @@ def main(folder: Path) -> None:
     matrices = [Muon(network.head.detach(), lanes, run) for lanes in run["muon"]["matrices"]]
     bounds = torch.tensor(run["head_bounds"], device=DEVICE)
     for line in sys.stdin:
-        examples, sums = Examples(folder), torch.zeros(5, device=DEVICE).double()
+        examples, sums = Examples(folder), torch.zeros(7, device=DEVICE).double()
         batches = torch.split(torch.arange(len(examples.facts), device=DEVICE), run["batch"])
         for step, (chosen, (rate, decay)) in enumerate(zip(batches, json.loads(line))):
-            losses = network.losses(Batch(examples, chosen, network.margin), step)
-            slopes = torch.autograd.grad(losses[1] + run["policy_weight"] * losses[3], weights)
+            loss, losses = network.losses(Batch(examples, chosen, network.margin), step, run)
+            slopes = torch.autograd.grad(loss, weights)
             for matrix in matrices:
                 matrix.step(slopes[1], rate, decay)
             for optimiser, slope in zip(optimisers, slopes):
                 optimiser.step(slope, rate, decay)
             network.terms.detach().mul_((-rate * fadings).exp())
             network.head.detach().clamp_(bounds[:, :1], bounds[:, 1:])
-            sums += losses.detach()
+            sums += losses
         lanes = torch.cat([network.rows().flatten(0, 1), network.head])
         lanes.detach().cpu().numpy().tofile(folder / "weights")
         print(json.dumps(sums.tolist()), flush=True)

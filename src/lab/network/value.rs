@@ -1,17 +1,17 @@
 //! The value in floats, forwards and backwards.
 
 use super::areas::Areas;
-use super::example::Example;
 use super::lanes::{Lane, ZERO, add, add_to, clip, scaled, unclip};
 use super::matrix::{multiply, unmultiply};
 use super::model::Model;
 use super::output::{self, Layer};
+use super::scene::Scene;
 use super::threats;
 use crate::eval::feature::Side;
 use crate::eval::network::layout::*;
 use crate::position::Combination;
 
-/// What one example's forward pass leaves for the backward one. Pairs are for us and for them.
+/// What one scene's forward pass leaves for the backward one. Pairs are for us and for them.
 #[derive(Default)]
 pub struct Pass {
     /// The points that are not blank: their rows and their patch.
@@ -24,17 +24,13 @@ pub struct Pass {
     output: output::Pass,
 }
 
-pub fn biases(example: &Example) -> [Part; 3] {
-    let [ours, theirs] = example.threats;
-    [Part::OurThreats(ours), Part::TheirThreats(theirs), Part::Mover(example.rule, example.mover)]
+pub fn biases(scene: &Scene) -> [Part; 3] {
+    let [ours, theirs] = scene.threats;
+    [Part::OurThreats(ours), Part::TheirThreats(theirs), Part::Mover(scene.rule, scene.mover)]
 }
 
-fn linear_input(example: &Example) -> f32 {
-    example.linear.clamp(-limit::LINEAR as f32, limit::LINEAR as f32)
-}
-
-pub fn first_rows(example: &Example) -> [usize; 2] {
-    [example.mover, !example.mover].map(|color| first_row(example.rule, color))
+fn linear_input(scene: &Scene) -> f32 {
+    scene.linear.clamp(-limit::LINEAR as f32, limit::LINEAR as f32)
 }
 
 /// A point's lane of the pair at `pair`, as `side` sees it.
@@ -46,11 +42,11 @@ fn embedding(model: &Model, rows: [usize; 2], pair: usize, side: usize) -> Lane 
 impl Pass {
     /// The value in logits. The grid of patches starts `shift` points before the board.
     #[inline(always)]
-    pub fn forward(&mut self, model: &Model, example: &Example, shift: [usize; 2]) -> f32 {
-        self.areas.lay_out(example.size, shift);
-        let (first, blank) = (first_rows(example), Combination::blank());
+    pub fn forward(&mut self, model: &Model, scene: &Scene, shift: [usize; 2]) -> f32 {
+        self.areas.lay_out(scene.size, shift);
+        let (first, blank) = (scene.first_rows(), Combination::blank());
         self.points.clear();
-        for (y, line) in example.combinations.chunks(example.size.width()).enumerate() {
+        for (y, line) in scene.combinations.chunks(scene.size.width()).enumerate() {
             for (x, both) in line.iter().enumerate().filter(|(_, both)| **both != [blank; 2]) {
                 let rows = [first[0] + both[0].index(), first[1] + both[1].index()];
                 self.points.push((rows, self.areas.patch(x, y)));
@@ -70,24 +66,24 @@ impl Pass {
         for (input, sum) in self.pooled.iter_mut().zip(sums) {
             *input = clip(scaled(sum, 1.0 / POOL_DIVISOR as f32), limit::INPUT);
         }
-        for (index, web) in example.webs.iter().zip(Side::BOTH).enumerate() {
+        for (index, web) in scene.webs.iter().zip(Side::BOTH).enumerate() {
             let inputs = self.webs[index].forward(model, web, &self.areas);
             self.pooled[POOLED + 2 * index..][..2].copy_from_slice(&inputs);
         }
-        self.fill_hidden(model, example);
-        self.output.forward(model, example, &self.hidden)
+        self.fill_hidden(model, scene);
+        self.output.forward(model, scene, &self.hidden)
     }
 
     #[inline(always)]
-    fn fill_hidden(&mut self, model: &Model, example: &Example) {
+    fn fill_hidden(&mut self, model: &Model, scene: &Scene) {
         let mut raw = [ZERO; HIDDEN];
         for (raw, &weights) in raw.iter_mut().zip(model.part(Part::LinearValue)) {
-            *raw = scaled(weights, linear_input(example));
+            *raw = scaled(weights, linear_input(scene));
         }
         multiply(model.part(Part::HiddenMatrix), &self.pooled[..POOLED], &mut raw);
         multiply(model.part(Part::ThreatMatrix), &self.pooled[POOLED..], &mut raw);
         for (lane, raw) in raw.iter_mut().enumerate() {
-            for bias in biases(example) {
+            for bias in biases(scene) {
                 add_to(raw, model.part(bias)[lane]);
             }
             self.hidden[lane] = clip(*raw, limit::HIDDEN);
@@ -100,24 +96,24 @@ impl Pass {
     pub fn backward(
         &mut self,
         model: &Model,
-        example: &Example,
+        scene: &Scene,
         (at_value, mut at_hidden): (f32, Layer),
         slopes: &mut Model,
     ) {
-        self.output.backward((model, slopes), example, (&self.hidden, &mut at_hidden), at_value);
+        self.output.backward((model, slopes), scene, (&self.hidden, &mut at_hidden), at_value);
         for (lane, slope) in at_hidden.iter_mut().enumerate() {
             *slope = unclip(*slope, self.raw_hidden[lane], limit::HIDDEN);
-            for bias in biases(example) {
+            for bias in biases(scene) {
                 add_to(&mut slopes.part_mut(bias)[lane], *slope);
             }
-            let at_linear = scaled(*slope, linear_input(example));
+            let at_linear = scaled(*slope, linear_input(scene));
             add_to(&mut slopes.part_mut(Part::LinearValue)[lane], at_linear);
         }
         let (sums, webs) = self.pooled.split_at(POOLED);
         let (mut at_sums, mut at_webs) = ([ZERO; POOLED], [ZERO; THREATS_POOLED]);
         unmultiply((model, slopes), Part::HiddenMatrix, (sums, &mut at_sums), &at_hidden);
         unmultiply((model, slopes), Part::ThreatMatrix, (webs, &mut at_webs), &at_hidden);
-        for (index, web) in example.webs.iter().zip(Side::BOTH).enumerate() {
+        for (index, web) in scene.webs.iter().zip(Side::BOTH).enumerate() {
             let at_web = at_webs.as_chunks().0[index];
             self.webs[index].backward(model, web, at_web, &mut self.areas, slopes);
         }
