@@ -13,9 +13,9 @@ use crate::lab::samples::logistic;
 /// share they drown the value's in the layers that both use.
 pub const POLICY_WEIGHT: f32 = 0.03;
 /// The share of the loss that the [`rivals`] have.
-pub const RIVALS_WEIGHT: f32 = 0.15;
+pub const RIVALS_WEIGHT: f32 = 0.1;
 /// The numbers of [`emphasis`].
-pub const EMPHASIS: [f32; 3] = [0.01, 0.2, 0.4];
+pub const EMPHASIS: [f32; 3] = [0.01, 0.2, 0.6];
 
 /// How much a position's value counts, given the `error` in its winning chance. A search seeks out
 /// the positions that are valued worst, so one large error costs more than many small ones.
