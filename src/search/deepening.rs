@@ -2,11 +2,12 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::Line;
 use super::inquiry::{Inquiry, Purpose, Survey};
 use super::scouting::Scouting;
 use super::searcher::Searcher;
 use super::team::Finding;
-use super::{Depth, Line, PLY};
+use super::window::Window;
 use crate::board::Point;
 use crate::eval::Score;
 use crate::position::{Threats, Variant};
@@ -140,7 +141,7 @@ impl<V: Variant> Searcher<'_, V> {
     fn iterate_in_team(&mut self, depth: usize, guess: Score) -> Score {
         let team = self.watch.team;
         self.watch.race(Some(depth));
-        let score = self.iterate(depth, guess);
+        let score = self.iterate(&mut Window::round(guess, depth, &self.parameters));
         if !self.watch.stopped {
             let line = self.levels[0].line.to_vec();
             team.offer(depth, Finding { score, choice: self.choice, line });
@@ -151,27 +152,14 @@ impl<V: Variant> Searcher<'_, V> {
         finding.score
     }
 
-    /// One iteration, in a window round `guess` that widens until the score falls inside.
-    pub fn iterate(&mut self, depth: usize, mut guess: Score) -> Score {
-        let mut margin = self.parameters.aspiration;
-        let (mut alpha, mut beta) = (-Score::INFINITY, Score::INFINITY);
-        if depth >= 5 && !guess.is_proof() {
-            (alpha, beta) = (guess - margin, guess + margin);
-        }
-        let mut depth = depth as Depth * PLY;
+    /// One iteration, in a `window` that widens until the score falls inside.
+    pub fn iterate(&mut self, window: &mut Window) -> Score {
         loop {
-            guess = self.search::<true>(alpha, beta, depth, false);
-            margin += margin * self.parameters.aspiration_growth / 64 + 1;
-            if self.watch.stopped || alpha < guess && guess < beta {
-                return guess;
-            } else if guess.is_proof() {
-                (alpha, beta) = (-Score::INFINITY, Score::INFINITY);
-            } else if guess <= alpha {
-                alpha = guess - margin;
-            } else {
-                beta = guess + margin;
-                depth = (depth - self.parameters.reduce_failing_high).max(PLY);
+            let score = self.search::<true>(window.alpha, window.beta, window.depth, false);
+            if self.watch.stopped || window.holds(score) {
+                return score;
             }
+            window.widen(score, &self.parameters);
         }
     }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::Line;
 use super::verdicts::Verdicts;
+use super::window::Window;
 use crate::board::{Point, PointSet};
 
 /// Which first moves an analysis reports on.
@@ -50,6 +51,9 @@ pub struct Inquiry {
     known: Vec<(PointSet, Line)>,
     /// The iteration under way, or 0 before the first.
     pub(super) depth: usize,
+    /// The barred moves and the depth of a search that was stopped, and its window by then. If each
+    /// slice began with a narrow one again, short slices would never get past the failures.
+    pub(super) stopped_at: Option<((PointSet, usize), Window)>,
     /// No move without a verdict wins in so few plies.
     pub(super) no_win_within: usize,
     /// The nodes of alpha-beta, and those that the prover has had since it last proved anything.
@@ -75,6 +79,7 @@ impl Inquiry {
             deeper: Vec::new(),
             known: Vec::new(),
             depth: 0,
+            stopped_at: None,
             no_win_within: 0,
             searched_nodes: 0,
             futile_nodes: 0,

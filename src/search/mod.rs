@@ -24,6 +24,7 @@ mod survey;
 mod table;
 mod team;
 mod verdicts;
+mod window;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;

@@ -5,6 +5,7 @@ use super::Line;
 use super::inquiry::{Inquiry, Purpose};
 use super::scouting::Scouting;
 use super::searcher::Searcher;
+use super::window::Window;
 use crate::board::{Point, PointSet};
 use crate::eval::Score;
 use crate::position::{Threats, Variant};
@@ -159,8 +160,14 @@ impl<V: Variant> Searcher<'_, V> {
             let expected = inquiry.estimates.iter().find(|it| !self.barred.contains(it.first()));
             (self.choice, self.first_at_root) = (None, expected.map(|line| line.first()));
             self.levels[0].line.clear();
-            self.iterate(depth, expected.map_or(Score::DRAW, |line| line.score));
+            let guess = expected.map_or(Score::DRAW, |line| line.score);
+            let mut window = match inquiry.stopped_at.take() {
+                Some((search, window)) if search == (self.barred, depth) => window,
+                _ => Window::round(guess, depth, &self.parameters),
+            };
+            self.iterate(&mut window);
             if self.watch.stopped {
+                inquiry.stopped_at = Some(((self.barred, depth), window));
                 return;
             }
             let Some((point, score)) = self.choice else { break };

@@ -190,13 +190,29 @@ fn an_empty_board_is_opened_in_the_centre() {
     assert_eq!((lines.len(), lines[0].first()), (3, Size::USUAL.center()));
 }
 
+/// The size of one search is largely luck, so several are summed.
 #[test]
 fn short_slices_reach_a_depth_for_about_the_nodes_of_one_search() {
-    let game = game(Rule::Freestyle, "h8 i9 j8 i8 i7 j6");
-    let whole = engine(1).analyze(&game, 2, &Limits::new().depth(12), |_| {}).unwrap()[0].nodes;
-    let (mut engine, mut analysis) = (engine(1), Analysis::new(&game, &Survey::best(2)).unwrap());
-    while analysis.lines().last().is_none_or(|line| line.depth < 12) {
-        engine.advance(&mut analysis, &Limits::new().nodes(whole / 50), &mut ());
-        assert!(analysis.lines()[0].nodes < 4 * whole, "{whole}: {:?}", analysis.lines());
+    let openings = [
+        "h8 i9 j8 i8 i7 j6",
+        "h8 h9 j10 g8",
+        "c3 d4 f3 e5",
+        "h8 g9 i10 i8 f7",
+        "b8 d8 c10",
+        "h8 i9 k11 j8",
+    ];
+    let games = openings.map(|moves| game(Rule::Freestyle, moves));
+    let wholes = games
+        .each_ref()
+        .map(|game| engine(1).analyze(game, 2, &Limits::new().depth(11), |_| {}).unwrap()[0].nodes);
+    let mut nodes_left = 2 * wholes.iter().sum::<u64>();
+    for (game, whole) in games.iter().zip(wholes) {
+        let (mut engine, mut analysis) =
+            (engine(1), Analysis::new(game, &Survey::best(2)).unwrap());
+        while analysis.lines().last().is_none_or(|line| line.depth < 11) {
+            engine.advance(&mut analysis, &Limits::new().nodes(whole / 50), &mut ());
+            assert!(analysis.lines()[0].nodes < nodes_left, "{wholes:?}: {:?}", analysis.lines());
+        }
+        nodes_left -= analysis.lines()[0].nodes;
     }
 }
