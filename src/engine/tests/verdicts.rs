@@ -190,9 +190,31 @@ fn an_empty_board_is_opened_in_the_centre() {
     assert_eq!((lines.len(), lines[0].first()), (3, Size::USUAL.center()));
 }
 
-/// The size of one search is largely luck, so several are summed.
+/// The nodes that one search takes to give two lines this `depth`.
+fn nodes_at_once(game: &Position, depth: usize) -> u64 {
+    engine(1).analyze(game, 2, &Limits::new().depth(depth), |_| {}).unwrap()[0].nodes
+}
+
+/// The same in slices of a fiftieth of the `whole`, which must take fewer than `most` in all.
+fn nodes_in_slices(game: &Position, depth: usize, whole: u64, most: u64) -> u64 {
+    let (mut engine, mut analysis) = (engine(1), Analysis::new(game, &Survey::best(2)).unwrap());
+    while analysis.lines().last().is_none_or(|line| line.depth < depth) {
+        engine.advance(&mut analysis, &Limits::new().nodes(whole / 50), &mut ());
+        assert!(analysis.lines()[0].nodes < most, "{whole}: {:?}", analysis.lines());
+    }
+    analysis.lines()[0].nodes
+}
+
 #[test]
 fn short_slices_reach_a_depth_for_about_the_nodes_of_one_search() {
+    let game = game(Rule::Freestyle, "h8 i9 j8 i8 i7 j6");
+    let whole = nodes_at_once(&game, 12);
+    nodes_in_slices(&game, 12, whole, 4 * whole);
+}
+
+/// The size of one search is largely luck, so a sum can be held to a closer bound.
+#[test]
+fn short_slices_cost_little_over_several_positions() {
     let openings = [
         "h8 i9 j8 i8 i7 j6",
         "h8 h9 j10 g8",
@@ -202,17 +224,9 @@ fn short_slices_reach_a_depth_for_about_the_nodes_of_one_search() {
         "h8 i9 k11 j8",
     ];
     let games = openings.map(|moves| game(Rule::Freestyle, moves));
-    let wholes = games
-        .each_ref()
-        .map(|game| engine(1).analyze(game, 2, &Limits::new().depth(11), |_| {}).unwrap()[0].nodes);
+    let wholes = games.each_ref().map(|game| nodes_at_once(game, 11));
     let mut nodes_left = 2 * wholes.iter().sum::<u64>();
     for (game, whole) in games.iter().zip(wholes) {
-        let (mut engine, mut analysis) =
-            (engine(1), Analysis::new(game, &Survey::best(2)).unwrap());
-        while analysis.lines().last().is_none_or(|line| line.depth < 11) {
-            engine.advance(&mut analysis, &Limits::new().nodes(whole / 50), &mut ());
-            assert!(analysis.lines()[0].nodes < nodes_left, "{wholes:?}: {:?}", analysis.lines());
-        }
-        nodes_left -= analysis.lines()[0].nodes;
+        nodes_left -= nodes_in_slices(game, 11, whole, nodes_left);
     }
 }
