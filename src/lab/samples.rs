@@ -20,6 +20,8 @@ use crate::threats::{Pressure, Replies, Vcf, instant_win, replies};
 
 /// One game in this many is held out.
 const HOLD_OUT: u32 = 20;
+/// A game unravels into so many strands. The number is odd, so that each has both sides' turns.
+const STRANDS: usize = 7;
 
 /// What a position should teach.
 pub struct Labelled {
@@ -85,23 +87,51 @@ pub fn first<'a>(games: impl IntoIterator<Item = &'a Recorded>, turns: usize) ->
     games.into_iter().take_while(has_room).collect()
 }
 
+/// Some turns of a game: the `first`, and each one `step` after another.
+#[derive(Clone, Copy)]
+pub struct Strand<'a> {
+    game: &'a Recorded,
+    first: usize,
+    step: usize,
+}
+
+impl Strand<'_> {
+    fn has(self, turn: usize) -> bool {
+        turn % self.step == self.first
+    }
+}
+
+/// The part with this `index`, among parts of `games` that are each as long as `share` games.
+/// Neighbouring positions say much the same, so it has a few each of as many games as it can.
+pub fn part<'a>(games: &[&'a Recorded], share: usize, index: usize) -> Vec<Strand<'a>> {
+    let of_all = |first| games.iter().map(move |&game| Strand { game, first, step: STRANDS });
+    (0..STRANDS).flat_map(of_all).skip(index * share * STRANDS).take(share * STRANDS).collect()
+}
+
 /// The positions of `games`, with the linear weights of `network`. `foresight` is how much of a label
 /// comes from the next position's label, and so in the end from the result, not from its own score.
 pub fn replay<S: Sample>(games: &[&Recorded], network: &Network, foresight: f32) -> Vec<S> {
-    let of_game = |vcf: &mut Vcf, game: &&Recorded| {
-        let weights = network.weights(game.rule);
-        with_variant!(game.rule, V => from_game::<V, S>(game, &weights, foresight, vcf))
-    };
-    games.par_iter().map_init(Vcf::default, of_game).flatten_iter().collect()
+    let whole = Vec::from_iter(games.iter().map(|game| Strand { game, first: 0, step: 1 }));
+    replay_strands(&whole, network, foresight)
 }
 
-/// The positions of `game` that the search would evaluate.
-fn from_game<V: Variant, S: Sample>(
-    game: &Recorded,
+/// As [`replay`], but only the positions of `strands`.
+pub fn replay_strands<S: Sample>(strands: &[Strand], network: &Network, foresight: f32) -> Vec<S> {
+    let of_strand = |vcf: &mut Vcf, &strand: &Strand| {
+        let weights = network.weights(strand.game.rule);
+        with_variant!(strand.game.rule, V => from_strand::<V, S>(strand, &weights, foresight, vcf))
+    };
+    strands.par_iter().map_init(Vcf::default, of_strand).flatten_iter().collect()
+}
+
+/// The positions of `strand` that the search would evaluate.
+fn from_strand<V: Variant, S: Sample>(
+    strand: Strand,
     weights: &Arc<Weights>,
     foresight: f32,
     vcf: &mut Vcf,
 ) -> Vec<S> {
+    let game = strand.game;
     let (mut board, mut samples) = (Position::empty(game.rule, game.size), Vec::new());
     if game.opening.iter().any(|&point| board.play(point).is_err()) {
         return samples;
@@ -111,7 +141,9 @@ fn from_game<V: Variant, S: Sample>(
         let position = &mut FastPosition::<V>::new(&Setup::from(&board), Kernels::detect());
         let linear = &mut Linear::new(Arc::clone(weights), position);
         for &(index, (turn, win_chance)) in stretch {
-            if let Some(replies) = replies_if_evaluated(position, vcf) {
+            if strand.has(index)
+                && let Some(replies) = replies_if_evaluated(position, vcf)
+            {
                 let labelled = Labelled {
                     win_chance,
                     stance: Stance::new(position, replies.pressure),
@@ -177,7 +209,51 @@ fn choices<V: Variant>(
 mod tests {
     use super::*;
     use crate::board::Size;
+    use crate::notation::parse_points;
     use crate::rules::Rule;
+
+    /// A position's key, and its label in thousandths.
+    #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+    struct Seen(u64, u32);
+
+    impl Sample for Seen {
+        fn new<V: Variant>(
+            position: &mut FastPosition<V>,
+            _: (&mut Linear, &mut Vcf),
+            labelled: &Labelled,
+        ) -> Self {
+            Self(position.key(), (1000.0 * labelled.win_chance) as u32)
+        }
+    }
+
+    /// A game in which nothing is ever threatened.
+    fn quiet_game(opening: &str) -> Recorded {
+        let moves = parse_points("a1 c2 e3 g4 i5 k6 m7 o8 b9 d10").unwrap();
+        let turn = |(best, points)| Turn { best, score: Score::estimate(points), played: best };
+        Recorded {
+            number: 0,
+            rule: Rule::Freestyle,
+            size: Size::USUAL,
+            winner: None,
+            opening: parse_points(opening).unwrap(),
+            turns: moves.into_iter().zip((0..).step_by(30)).map(turn).collect(),
+        }
+    }
+
+    #[test]
+    fn each_part_draws_on_every_game_and_together_they_hold_each_position_once() {
+        let games = ["a15", "c15", "e15", "g15", "i15"].map(quiet_game);
+        let (games, network) = (Vec::from_iter(&games), Network::embedded());
+        let parts = [0, 1, 2].map(|index| part(&games, 2, index));
+        for part in &parts {
+            assert!(games.iter().all(|&game| part.iter().any(|strand| strand.game == game)));
+        }
+        let mut in_parts: Vec<Seen> = replay_strands(&parts.concat(), &network, 0.5);
+        let mut whole: Vec<Seen> = replay(&games, &network, 0.5);
+        in_parts.sort();
+        whole.sort();
+        assert_eq!((whole.len(), &whole), (50, &in_parts));
+    }
 
     #[test]
     fn the_result_reaches_back_to_the_last_deliberate_mistake() {

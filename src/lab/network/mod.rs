@@ -181,8 +181,8 @@ pub fn train(
     for round in done..all_rounds {
         let (epoch, mut games) = (round / rounds, Vec::from_iter(&corpus.training));
         games.shuffle(&mut StdRng::seed_from_u64(epoch as u64));
-        let games = games.chunks(share).nth(round % rounds).expect("the rounds were counted");
-        let mut examples = samples::replay(games, linear, foresight);
+        let strands = samples::part(&games, share, round % rounds);
+        let mut examples = samples::replay_strands(&strands, linear, foresight);
         examples.shuffle(&mut StdRng::seed_from_u64(round as u64));
 
         let batches = examples.len().div_ceil(BATCH);
