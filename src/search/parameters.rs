@@ -27,14 +27,14 @@ macro_rules! parameters {
 
 parameters! {
     /// The half width of the first window round the last iteration's score.
-    aspiration = 36, step 13;
+    aspiration = 31, step 13;
     /// The 64ths by which it grows each time that the score falls outside.
     aspiration_growth = 45, step 16;
     /// The depth that the root gives up each time that the score falls above.
     reduce_failing_high = 43, step 20;
 
     /// How much shallower than a node its table entry may be and still settle it.
-    table_slack = 23, step 22;
+    table_slack = 39, step 22;
 
     /// The network is asked only if the linear value is this near the window: a base and a rate a ply.
     network_margin = 403, step 50;
@@ -44,7 +44,7 @@ parameters! {
 
     /// How far the static value must beat beta for the node to be cut: a base and a rate a ply.
     static_cut_base = 8, step 24;
-    static_cut_rate = 45, step 16;
+    static_cut_rate = 38, step 16;
     /// Taken off that margin when the value has risen since our last move.
     static_cut_improving = 51, step 24;
     /// Added to it when the opponent threatens something.
@@ -60,7 +60,7 @@ parameters! {
     razor_rate = 49, step 24;
 
     /// Below this depth, a node whose value is far below alpha tries no second move but a threat.
-    futility_depth = 222, step 64;
+    futility_depth = 262, step 64;
     futility_base = 34, step 24;
     futility_rate = 47, step 14;
     /// Added to that margin when the value is improving.
@@ -68,7 +68,7 @@ parameters! {
 
     /// How many moves a node tries, in 16ths: a base and a rate a ply.
     moves_base = 57, step 16;
-    moves_rate = 63, step 8;
+    moves_rate = 70, step 8;
     /// More on the main line, and fewer at an expected cut and in answer to a threat.
     moves_more_on_main_line = 15, step 24;
     moves_fewer_at_cut = 15, step 16;
@@ -77,7 +77,7 @@ parameters! {
     moves_worsening = 49, step 16;
     /// Moves that surprise the policy by more than this are pruned: a base and a rate a ply.
     surprise_base = 304, step 64;
-    surprise_rate = 75, step 19;
+    surprise_rate = 90, step 19;
     surprise_less_at_cut = 38, step 56;
 
     /// Reductions: by the logarithms of depth and move number, in 256ths.
@@ -90,22 +90,22 @@ parameters! {
     /// After a move has raised alpha.
     reduce_after_best = 22, step 26;
     /// For a four that only puts off answering a threat.
-    reduce_delaying_four = 120, step 38;
+    reduce_delaying_four = 132, step 38;
     /// For any other answer to a threat.
     reduce_defence = 32, step 26;
     /// Taken off the reduction on the main line.
-    reduce_less_on_main_line = 130, step 26;
+    reduce_less_on_main_line = 150, step 26;
     /// And for a three that the player is free to make.
     reduce_less_three = 21, step 32;
     /// The depth taken from a node that has no move from the table.
-    reduce_unknown = 46, step 26;
+    reduce_unknown = 74, step 26;
 
     /// Given back for the forced block of a four, and for a reply to a three or a VCF.
-    extend_four = 75, step 16;
-    extend_three = 61, step 16;
+    extend_four = 81, step 16;
+    extend_three = 57, step 16;
     extend_vcf = 30, step 16;
     /// For the table's move, when nothing is threatened.
-    extend_first = 9, step 8;
+    extend_first = 3, step 8;
     /// For a reduced move that is searched again, by each 48 points that it beat alpha by more than usual.
     extend_promising = 14, step 20;
 
@@ -113,7 +113,7 @@ parameters! {
     temper = 64, step 24;
 
     /// From this depth, a table move that is better than all others by the margin is extended.
-    singular_depth = 505, step 77;
+    singular_depth = 590, step 77;
     /// In 16ths of a point for each ply.
     singular_margin = 50, step 26;
     extend_singular = 22, step 26;
