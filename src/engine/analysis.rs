@@ -172,6 +172,7 @@ impl Engine {
     }
 
     /// Goes on with `analysis`, within new `limits`. Much of what it has learnt is in this engine.
+    /// A limit of a few thousand nodes or fewer may be passed, where it would allow no progress.
     pub fn advance(&mut self, analysis: &mut Analysis, limits: &Limits, monitor: &mut dyn Monitor) {
         self.inquire(&analysis.setup, &mut analysis.inquiry, limits, monitor);
     }

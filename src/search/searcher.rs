@@ -42,6 +42,8 @@ pub struct Watch<'a> {
     polled_at: u64,
     /// False until there is a searched move to play.
     pub may_stop: bool,
+    /// A limit on nodes does not end the search before the total is this.
+    pub least_nodes: u64,
     /// The iteration to give up once another thread has finished it.
     iteration: Option<usize>,
     /// The whole search has ended.
@@ -68,7 +70,10 @@ impl Watch<'_> {
         self.is_over |= match &mut self.monitor {
             None => self.team.stop.load(Relaxed),
             Some(_) if !self.may_stop => false,
-            Some(monitor) => self.limits.are_reached(total, self.deadline) || monitor.should_stop(),
+            Some(monitor) => {
+                let counted = if total < self.least_nodes { 0 } else { total };
+                self.limits.are_reached(counted, self.deadline) || monitor.should_stop()
+            }
         };
         self.race(self.iteration);
         total
@@ -132,6 +137,7 @@ impl<'a, V: Variant> Searcher<'a, V> {
                 monitor,
                 polled_at: 0,
                 may_stop: false,
+                least_nodes: 0,
                 iteration: None,
                 is_over: false,
                 stopped: false,

@@ -1,6 +1,8 @@
 //! The root for analysis: the best few moves, each with its own score and line. Alpha-beta ranks the
 //! moves that have no verdict, in turns with the prover, which gives and sharpens verdicts.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::Line;
 use super::inquiry::{Inquiry, Purpose};
 use super::scouting::Scouting;
@@ -34,6 +36,9 @@ impl<V: Variant> Searcher<'_, V> {
             self.watch.may_stop = true;
             if !self.watch.stopped {
                 goes_on = self.consult(inquiry, scouting);
+            } else if inquiry.stopped_at.is_none() && !inquiry.estimates.is_empty() {
+                // The limit came as the iteration ended, so the next slice need not repeat it.
+                inquiry.depth += 1;
             }
             let is_late = target.is_some_and(|target| self.watch.limits.elapsed() >= target);
             if self.watch.stopped || inquiry.is_finished || is_late {
@@ -162,10 +167,15 @@ impl<V: Variant> Searcher<'_, V> {
             self.levels[0].line.clear();
             let guess = expected.map_or(Score::DRAW, |line| line.score);
             let mut window = match inquiry.stopped_at.take() {
-                Some((search, window)) if search == (self.barred, depth) => window,
+                Some((search, window)) if search == (self.barred, depth) => {
+                    let spent = self.watch.team.nodes.load(Relaxed);
+                    self.watch.least_nodes = spent + nodes_to_resume(depth);
+                    window
+                }
                 _ => Window::round(guess, depth, &self.parameters),
             };
             self.iterate(&mut window);
+            self.watch.least_nodes = 0;
             if self.watch.stopped {
                 inquiry.stopped_at = Some(((self.barred, depth), window));
                 return;
@@ -186,4 +196,10 @@ impl<V: Variant> Searcher<'_, V> {
         inquiry.estimates = std::mem::take(&mut inquiry.deeper);
         inquiry.estimates.sort_by_key(|line| -line.score);
     }
+}
+
+/// A search that goes on must first find its way back to where it stopped. In slices too short for
+/// that it would never end, so each may take so many nodes.
+fn nodes_to_resume(depth: usize) -> u64 {
+    1000 + 8 * depth.pow(2) as u64
 }

@@ -230,3 +230,11 @@ fn short_slices_cost_little_over_several_positions() {
         nodes_left -= nodes_in_slices(game, 11, whole, nodes_left);
     }
 }
+
+#[test]
+fn the_shortest_slices_still_reach_a_depth() {
+    for moves in ["h8 i9 j8 i8 i7 j6", "c3 d4 f3 e5", "b8 d8 c10"] {
+        let game = game(Rule::Freestyle, moves);
+        nodes_in_slices(&game, 13, 50, 4 * nodes_at_once(&game, 13));
+    }
+}
