@@ -11,9 +11,13 @@ use crate::rules::Rule;
 
 const LINES: usize = 2 * Point::STRIDE;
 
-/// Each row, column and diagonal as one word, two bits a point.
+/// Each row, column and diagonal as one word, two bits a point: black's and white's.
+#[derive(Clone)]
+pub struct LineWords([[u64; LINES]; 4]);
+
+/// The words, and the tables that say what they mean under a rule.
 pub struct Lines<V> {
-    words: [[u64; LINES]; 4],
+    words: LineWords,
     tables: &'static Tables,
     variant: PhantomData<V>,
 }
@@ -31,19 +35,51 @@ fn locate(point: Point, direction: Direction) -> (usize, u32) {
     (line % LINES, 2 * place as u32)
 }
 
-impl<V: Variant> Lines<V> {
-    pub fn new(rule: Rule, board: &Board) -> Self {
-        let words = [[u64::MAX; LINES]; 4];
-        let mut lines = Self { words, tables: Tables::of(rule), variant: PhantomData };
+impl LineWords {
+    pub fn new(board: &Board) -> Self {
+        let mut words = Self([[u64::MAX; LINES]; 4]);
         for point in board.size().points() {
             // Every point starts as a wall, which has both colours' bits.
             match board.get(point) {
-                Content::Empty => Color::BOTH.into_iter().for_each(|c| lines.toggle(point, c)),
-                Content::Stone(color) => lines.toggle(point, !color),
+                Content::Empty => Color::BOTH.into_iter().for_each(|c| words.toggle(point, c)),
+                Content::Stone(color) => words.toggle(point, !color),
                 Content::Wall => {}
             }
         }
-        lines
+        words
+    }
+
+    /// Places a stone on an empty point, or lifts it again.
+    #[inline(always)]
+    pub fn toggle(&mut self, point: Point, color: Color) {
+        for direction in Direction::ALL {
+            let (line, bit) = locate(point, direction);
+            self.0[direction as usize][line] ^= stone_bits(color) << bit;
+        }
+    }
+
+    /// The point's line, turned so that the point `behind` steps back is in the lowest bits.
+    #[inline(always)]
+    pub fn window(&self, point: Point, direction: Direction, behind: u32) -> u64 {
+        let (line, bit) = locate(point, direction);
+        self.0[direction as usize][line].rotate_right(bit.wrapping_sub(2 * behind))
+    }
+
+    #[inline(always)]
+    pub fn stone(&self, point: Point) -> Option<Color> {
+        let bits = self.window(point, Direction::Row, 0) & 3;
+        Color::BOTH.into_iter().find(|&color| bits == stone_bits(color))
+    }
+}
+
+impl<V: Variant> Lines<V> {
+    pub fn new(rule: Rule, board: &Board) -> Self {
+        Self { words: LineWords::new(board), tables: Tables::of(rule), variant: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn words(&self) -> &LineWords {
+        &self.words
     }
 
     #[inline(always)]
@@ -59,17 +95,7 @@ impl<V: Variant> Lines<V> {
     /// Places a stone on an empty point, or lifts it again.
     #[inline(always)]
     pub fn toggle(&mut self, point: Point, color: Color) {
-        for direction in Direction::ALL {
-            let (line, bit) = locate(point, direction);
-            self.words[direction as usize][line] ^= stone_bits(color) << bit;
-        }
-    }
-
-    /// The point's line, turned so that the point `behind` steps back is in the lowest bits.
-    #[inline(always)]
-    pub(super) fn window(&self, point: Point, direction: Direction, behind: u32) -> u64 {
-        let (line, bit) = locate(point, direction);
-        self.words[direction as usize][line].rotate_right(bit.wrapping_sub(2 * behind))
+        self.words.toggle(point, color);
     }
 
     /// Each colour's segment code round the sixth point of `window`.
@@ -83,13 +109,13 @@ impl<V: Variant> Lines<V> {
 
     #[inline(always)]
     fn segment(&self, point: Point, direction: Direction, color: Color) -> usize {
-        let [black, white] = self.segments(self.window(point, direction, 5));
+        let [black, white] = self.segments(self.words.window(point, direction, 5));
         if color == Color::Black { black } else { white }
     }
 
     #[inline(always)]
     pub fn is_empty(&self, point: Point) -> bool {
-        self.window(point, Direction::Row, 0) & 3 == 0
+        self.words.window(point, Direction::Row, 0) & 3 == 0
     }
 
     /// What a `color` stone on `point` makes, whether or not it is placed yet.

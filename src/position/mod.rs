@@ -1,6 +1,7 @@
 //! The position that search works on: lines, shapes, threat classes and the Zobrist key, all kept
 //! up to date move by move.
 
+mod around;
 mod lines;
 mod shape;
 mod tables;
@@ -9,32 +10,28 @@ pub mod tests;
 mod threat;
 mod variant;
 
-pub use lines::Lines;
+pub use around::{Around, POINT_BITS};
+pub use lines::{LineWords, Lines};
 pub use shape::{Offsets, Shape};
+pub use tables::stone_bits;
 pub use threat::{Combination, Shapes, Threats};
 pub(crate) use variant::with_variant;
 pub use variant::{Caro, Gomoku, Renju, Variant};
 
-use crate::board::{Color, Content, Direction, Point, PointSet, Size};
+use crate::board::{Color, Content, Point, PointSet, Size};
 use crate::kernels::{Kernels, Vectors};
 use crate::rules::{Rule, Setup};
+use around::Neighbor;
 
 /// The most moves that can be made on top of the setup.
 pub const MAX_PLY: usize = 190;
 /// A move changes its own point and at most ten on each line.
 const LOG_LENGTH: usize = (MAX_PLY * 41).next_power_of_two();
 
-/// The most points on each side of a stone whose shapes it can change.
-const ARM: u32 = 5;
-/// The bits of a point in a line's word, and of a shape in [`Shapes`].
-const POINT_BITS: u32 = 2;
+/// The bits of a shape in [`Shapes`].
 const SHAPE_BITS: u8 = 4;
 /// The low bit of a stone's point, and of each point on its two arms.
 const SEGMENT_POINTS: u64 = 0b01_01_01_01_01_01_01_01_01_01_01;
-/// Where each line's points start in the word of those pending. See [`NEIGHBORS`].
-const PENDING_SHIFTS: [u32; 4] = [0, 1, 32, 33];
-/// Takes such a shift out of a pending bit, which leaves the point's place in its line's word.
-const PLACE_MASK: usize = 0b1_1110;
 /// Both colours' shapes along the row, in [`Cell::shapes`].
 const ROW_SHAPES: u32 = 0x000F_000F;
 
@@ -188,24 +185,13 @@ impl<V: Variant> FastPosition<V> {
         self.replace_cell(end, stone, Cell::default(), [Threats::NONE; 2]);
         end += 1;
 
-        // One loop over all four lines is mispredicted once, not four times. Their points
-        // interleave in `pending` as `NEIGHBORS` describes.
-        let (mut windows, mut pending) = ([0; 4], 0_u64);
-        for (direction, shift) in Direction::ALL.into_iter().zip(PENDING_SHIFTS) {
-            let window = self.lines.window(stone, direction, 2 * ARM);
-            windows[direction as usize] = window;
-            pending |= (!(window | window >> 1) >> (POINT_BITS * ARM) & self.in_reach) << shift;
-        }
+        let is_empty = |bits: u64| !(bits | bits >> 1);
+        let neighbors = Around::new(self.lines.words(), stone, is_empty, self.in_reach);
         let (black, white) =
             (self.lines.tables_of(Color::Black), self.lines.tables_of(Color::White));
         let combinations = self.lines.tables().combinations;
-        while pending != 0 {
-            let bit = pending.trailing_zeros() as usize;
-            pending &= pending - 1;
-            let (line, distance) = NEIGHBORS[bit];
-            let point = Point::from_index(stone.index().wrapping_add_signed(distance.into()));
-            let segments =
-                self.lines.segments(windows[usize::from(line) % 4] >> (bit & PLACE_MASK));
+        for Neighbor { point, line, bits, .. } in neighbors {
+            let segments = self.lines.segments(bits);
             let on_line = black.lines.shapes[segments[0]] as u32
                 | (white.lines.shapes[segments[1]] as u32) << 16;
             let old = self.cells[point.index()].shapes;
@@ -301,6 +287,13 @@ impl<V: Variant> FastPosition<V> {
         self.lines.tables().stone_keys[color][point.index()]
     }
 
+    /// The move that led to `ply`, and who made it.
+    #[inline(always)]
+    pub fn move_at(&self, ply: usize) -> (Point, Color) {
+        let mover = [!self.to_move, self.to_move][(self.ply - ply) % 2];
+        (self.log[self.frames[ply - 1].log_end % LOG_LENGTH].point, mover)
+    }
+
     /// What the move that led to `ply` changed.
     pub fn changes_at(&self, ply: usize) -> &[Change] {
         &self.log[self.frames[ply - 1].log_end..self.frames[ply].log_end]
@@ -389,20 +382,6 @@ impl<V: Variant> FastPosition<V> {
         &mut self.lines
     }
 }
-
-/// For each bit of `pending`, the line and the distance in the grid. The low half interleaves rows
-/// and columns, the high half the diagonals, each from five steps behind to five ahead.
-const NEIGHBORS: [(u8, i16); 64] = {
-    let mut table = [(0, 0); 64];
-    let mut bit = 0;
-    while bit < table.len() {
-        let line = bit / 32 * 2 + bit % 2;
-        let steps = (bit % 32 / 2) as i32 - 5;
-        table[bit] = (line as u8, (Direction::ALL[line].stride() * steps) as i16);
-        bit += 1;
-    }
-    table
-};
 
 #[inline(always)]
 fn add_neighborhood(points: &mut PointSet, stone: Point) {

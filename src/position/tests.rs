@@ -3,7 +3,7 @@
 use rand::prelude::*;
 
 use super::*;
-use crate::board::{Board, Size};
+use crate::board::{Board, Direction, Size};
 use crate::notation::diagram;
 use crate::rules::Rule;
 

@@ -47,7 +47,7 @@ const NETWORK: &[u8] = include_bytes!("../../src/eval/weights/network.bin");
 #[test]
 fn another_network_gives_another_search() {
     // All weights are zero, so this one sees nothing but threats.
-    let mut blank = b"cinque network 3\n".to_vec();
+    let mut blank = b"cinque network 4\n".to_vec();
     blank.extend(crc32fast::hash(&vec![0; NETWORK.len() - 64]).to_le_bytes());
     blank.resize(NETWORK.len(), 0);
     let folder = tempfile::tempdir().unwrap();
@@ -72,7 +72,7 @@ fn a_damaged_network_is_refused_with_the_reason() {
     let path = folder.path().join("damaged.bin");
     for (bytes, reason) in [
         (Vec::new(), "not a Cinque network"),
-        (changed(15, b'4'), "another version"),
+        (changed(15, b'5'), "another version"),
         (NETWORK[..1000].to_vec(), "bytes long"),
         ([NETWORK, b"\n"].concat(), "bytes long"),
         (changed(5000, !NETWORK[5000]), "checksum is wrong"),

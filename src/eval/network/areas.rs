@@ -10,6 +10,20 @@ use crate::kernels::Vectors;
 const MOST_IN_ROW: usize = Size::MAX_SIDE.div_ceil(PATCH_SIDE) + 1;
 const SLOTS: usize = MOST_IN_ROW.pow(2).next_power_of_two();
 
+/// One position's sums over its patches, row by row.
+pub struct Patches<'a> {
+    pub sums: &'a mut [Views],
+    pub of_point: &'a [u8; Point::COUNT],
+}
+
+impl Patches<'_> {
+    #[inline(always)]
+    pub fn add(&mut self, v: Vectors, point: Point, change: Pair) {
+        let Views(sum) = &mut self.sums[usize::from(self.of_point[point.index()])];
+        *sum = v.add(*sum, change);
+    }
+}
+
 /// The areas of the position that was pooled last.
 pub struct Areas {
     /// Row by row, before the clip.

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::areas::Areas;
+use super::areas::{Areas, Patches};
 use super::arithmetic::{
     Hidden, Pair, Rows, Views, add_products, embedding, multiply, part, rows, vector,
 };
 use super::layout::*;
 use super::policy::Neighbors;
+use super::stones::Stones;
 use super::threats::ThreatRoom;
 use super::{Network, output};
 use crate::board::{Color, Point};
@@ -28,9 +29,20 @@ pub struct Follower {
     patch_of: Box<[u8; Point::COUNT]>,
     /// The last hidden layer computed, and its position's key.
     hidden: (u64, Hidden),
+    stones: Box<Stones>,
     areas: Box<Areas>,
     room: Box<ThreatRoom>,
     neighbors: Neighbors,
+}
+
+/// One ply's `sums`: that over the points, and those over the patches.
+#[inline(always)]
+fn split<'a>(
+    sums: &'a mut [Views],
+    of_point: &'a [u8; Point::COUNT],
+) -> (&'a mut Pair, Patches<'a>) {
+    let (Views(points), sums) = sums.split_last_mut().expect("the points' sums are last");
+    (points, Patches { sums, of_point })
 }
 
 /// Adds the effect of points changing their combinations from old to new.
@@ -38,19 +50,17 @@ pub struct Follower {
 fn exchange(
     v: Vectors,
     rows: [&Rows; 2],
-    (sums, patch_of): (&mut [Views], &[u8; Point::COUNT]),
+    (points, patches): (&mut Pair, &mut Patches),
     changes: impl Iterator<Item = (Point, [Combination; 2], [Combination; 2])>,
 ) {
     const MOST: i32 = limit::POINT * unit::POINT;
-    let (Views(points), patches) = sums.split_last_mut().expect("the points' sums are last");
     let mut total = *points;
     for (point, old, new) in changes {
-        let Views(patch) = &mut patches[usize::from(patch_of[point.index()])];
         let gained = v.clip(embedding(v, rows, new, row::POINT), MOST);
         total = v.add(total, v.subtract(gained, v.clip(embedding(v, rows, old, row::POINT), MOST)));
         let in_area =
             v.subtract(embedding(v, rows, new, row::AREA), embedding(v, rows, old, row::AREA));
-        *patch = v.add(*patch, in_area);
+        patches.add(v, point, in_area);
     }
     *points = total;
 }
@@ -80,15 +90,22 @@ impl Follower {
         sums.resize(patches + 1, Views([0; _]));
         let both = |point| Color::BOTH.map(|color| position.combination(point, color));
         let changes = size.points().map(|point| (point, blank, both(point)));
+        let stones = Box::new(Stones::new(position.lines().words()));
         position.kernels().run_vectors(
             #[inline(always)]
-            |v| exchange(v, rows(&network, position.rule()), (&mut sums, &patch_of), changes),
+            |v| {
+                let (points, mut patches) = split(&mut sums, &patch_of);
+                exchange(v, rows(&network, position.rule()), (points, &mut patches), changes);
+                for point in size.points() {
+                    stones.count(v, &network, point, &mut patches);
+                }
+            },
         );
         let mut keys = Vec::with_capacity(MAX_PLY + 1);
         keys.push(position.key());
         let (hidden, (room, neighbors)) = ((!position.key(), [0; _]), Default::default());
         let areas = Box::new(Areas::new(size));
-        Self { network, keys, sums, patches, patch_of, hidden, areas, room, neighbors }
+        Self { network, keys, sums, patches, patch_of, hidden, stones, areas, room, neighbors }
     }
 
     #[inline(always)]
@@ -97,13 +114,16 @@ impl Follower {
         let known = (1..held).rfind(|&ply| self.keys[ply] == position.key_at(ply)).unwrap_or(0);
         self.keys.truncate(known + 1);
         self.sums.truncate((known + 1) * length);
+        self.stones.go_back(known);
         let rows = rows(&self.network, position.rule());
         for ply in known + 1..position.ply() + 1 {
             self.keys.push(position.key_at(ply));
             self.sums.extend_from_within((ply - 1) * length..);
             let changes = position.changes_at(ply).iter();
             let changes = changes.map(|change| (change.point, change.old.combinations, change.new));
-            exchange(v, rows, (&mut self.sums[ply * length..], &self.patch_of), changes);
+            let (points, mut patches) = split(&mut self.sums[ply * length..], &self.patch_of);
+            self.stones.play(v, &self.network, position.move_at(ply), &mut patches);
+            exchange(v, rows, (points, &mut patches), changes);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Where each weight of the network stands, and in what unit. All weights come in lanes of
 //! sixteen, which fill one AVX2 register. The engine and the trainer share this layout.
 
+use super::windows::WINDOWS;
 use crate::board::Color;
 use crate::eval::feature::{Side, Stance, Tempo};
 use crate::position::{Combination, Shape, Threats};
@@ -116,6 +117,8 @@ pub enum Part {
     Gain,
     /// How much a side's threat point receives of its area: as that side sees it, and as the other does.
     Surroundings(Side),
+    /// What a stone adds to its areas for each of its windows: as its owner sees it, and as the other side does.
+    Window(u16),
 }
 
 /// The sets of threat classes that an evaluated position can hold: the mover's lie below an open
@@ -126,7 +129,7 @@ const THEIR_THREATS: usize = Threats::FIVE.0 as usize;
 const MOVERS: usize = 5;
 
 /// For each [`Part`] in order: its lanes, its number of alternatives, and its unit.
-pub const PARTS: [(usize, usize, i32); 18] = [
+pub const PARTS: [(usize, usize, i32); 19] = [
     (1, 1, unit::AREA),
     (POOLED * WIDTH * HIDDEN, 1, unit::MATRIX),
     (HIDDEN, 1, unit::MATRIX),
@@ -145,12 +148,14 @@ pub const PARTS: [(usize, usize, i32); 18] = [
     (HIDDEN, Tempo::ALL.len(), unit::OUTPUT),
     (HIDDEN, 1, unit::OUTPUT),
     (2, Side::BOTH.len(), unit::SURROUNDINGS),
+    (2, WINDOWS, unit::AREA),
 ];
 
-const STARTS: [usize; PARTS.len() + 1] = {
+/// Each part begins a cache line, so that no pair of its lanes lies across two.
+pub const STARTS: [usize; PARTS.len() + 1] = {
     let (mut starts, mut part) = ([0; PARTS.len() + 1], 0);
     while part < PARTS.len() {
-        starts[part + 1] = starts[part] + PARTS[part].0 * PARTS[part].1;
+        starts[part + 1] = starts[part] + (PARTS[part].0 * PARTS[part].1).next_multiple_of(2);
         part += 1;
     }
     starts
@@ -184,6 +189,7 @@ impl Part {
             Self::DeepOutput(tempo) => (15, tempo as usize),
             Self::Gain => (16, 0),
             Self::Surroundings(side) => (17, side as usize),
+            Self::Window(number) => (18, number as usize),
         };
         STARTS[part] + alternative * PARTS[part].0
     }

@@ -9,9 +9,11 @@ pub mod links;
 mod older;
 mod output;
 mod policy;
+mod stones;
 #[cfg(test)]
 mod tests;
 mod threats;
+pub mod windows;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -28,7 +30,7 @@ use crate::rules::Rule;
 pub const REFINED_WITHIN: i32 = 6 * POLICY_BIT;
 
 const TITLE: &[u8] = b"cinque network ";
-const VERSION: u8 = b'3';
+const VERSION: u8 = b'4';
 /// The header fills a cache line, so that the embedded rows are aligned where they lie.
 const HEADER_BYTES: usize = size_of::<CacheLine>();
 const LANES: usize = ROWS * row::LANES + HEAD_LANES;
@@ -43,7 +45,7 @@ const BODY_BYTES: usize = LINEAR.end.next_multiple_of(size_of::<CacheLine>());
 pub enum NetworkError {
     #[error("not a Cinque network")]
     Foreign,
-    #[error("a network of another version: this program reads versions 1 to 3")]
+    #[error("a network of another version: this program reads versions 1 to 4")]
     Version,
     #[error("the network is damaged: it should be {0} bytes long")]
     Length(usize),
@@ -86,6 +88,7 @@ impl Network {
         match bytes.strip_prefix(TITLE).ok_or(NetworkError::Foreign)? {
             [b'1', b'\n', ..] => older::version_1(bytes),
             [b'2', b'\n', ..] => older::version_2(bytes),
+            [b'3', b'\n', ..] => older::version_3(bytes),
             [VERSION, b'\n', ..] => {
                 let body = checked_body(bytes, VERSION, BODY_BYTES)?;
                 Ok(Self::with_body(Cow::Owned(bytemuck::pod_collect_to_vec(body))))

@@ -1,12 +1,13 @@
 use rand::prelude::*;
 
+use super::layout::Part;
 use super::*;
 use crate::board::Point;
 use crate::eval::Score;
-use crate::eval::feature::Stance;
+use crate::eval::feature::{Side, Stance};
 use crate::game::Position;
 use crate::kernels::Kernels;
-use crate::position::{FastPosition, Variant, with_variant};
+use crate::position::{FastPosition, Shape, Variant, with_variant};
 use crate::rules::{Rule, Setup};
 
 /// The value, and the corrections for the moves near stones, asked for so many at a time.
@@ -79,7 +80,7 @@ fn damage_is_refused_with_its_reason() {
     };
     assert_eq!(refusal(Vec::clear), Some(NetworkError::Foreign));
     assert_eq!(refusal(|bytes| bytes[0] = b'C'), Some(NetworkError::Foreign));
-    assert_eq!(refusal(|bytes| bytes[TITLE.len()] = b'4'), Some(NetworkError::Version));
+    assert_eq!(refusal(|bytes| bytes[TITLE.len()] = b'5'), Some(NetworkError::Version));
     assert_eq!(refusal(|bytes| bytes.truncate(1000)), Some(NetworkError::Length(EMBEDDED.1.len())));
     assert_eq!(refusal(|bytes| bytes.push(0)), Some(NetworkError::Length(EMBEDDED.1.len())));
     assert_eq!(refusal(|bytes| bytes[40] = 1), Some(NetworkError::Checksum));
@@ -87,20 +88,32 @@ fn damage_is_refused_with_its_reason() {
 }
 
 #[test]
-fn a_network_of_version_2_keeps_its_weights_and_hears_nothing_from_areas() {
-    // Such a file had 1,099 lanes of head, and its linear weights ended 56 bytes before it did.
-    let (lanes, mut body) = (ROWS * row::LANES + 1099, vec![0; 3_962_752]);
-    StdRng::seed_from_u64(2).fill_bytes(&mut body);
-    let file = [header(b'2', &body), body.clone()].concat();
+fn networks_of_versions_2_and_3_keep_their_weights_and_have_zeros_for_the_rest() {
+    // The lanes in each one's head, and its length. The linear weights ended 56 bytes before it did.
+    for (version, head, length) in [(b'2', 1099, 3_962_752), (b'3', 1103, 3_962_880)] {
+        let mut body = vec![0; length];
+        StdRng::seed_from_u64(2).fill_bytes(&mut body);
+        let file = [header(version, &body), body.clone()].concat();
 
-    let network = Network::from_bytes(&file).unwrap();
-    let (kept, added) = network.lanes().split_at(lanes);
-    let linear =
-        [Rule::Freestyle, Rule::Standard, Rule::Caro, Rule::Renju].map(|it| network.linear(it));
-    assert!([bytemuck::cast_slice(kept), &linear.concat()[..]].concat() == body[..body.len() - 56]);
-    assert_eq!(added, [Lane::default(); 4]);
-    assert_eq!(network.old_checksum, Some(crc32fast::hash(&body)));
-    assert_eq!(Network::from_bytes(&file[..1000]).err(), Some(NetworkError::Length(file.len())));
+        let network = Network::from_bytes(&file).unwrap();
+        let (kept, added) = network.lanes().split_at(ROWS * row::LANES + head + 3);
+        // A blank lane now follows each part of odd length.
+        let mut kept = kept.to_vec();
+        for part in [Part::ThreatMatrix, Part::Gates(Side::Ours, Shape::Dead), Part::HiddenMatrix] {
+            assert_eq!(kept.remove(ROWS * row::LANES + part.lane() - 1), Lane::default());
+        }
+        let linear =
+            [Rule::Freestyle, Rule::Standard, Rule::Caro, Rule::Renju].map(|it| network.linear(it));
+        assert!(
+            [bytemuck::cast_slice(&kept), &linear.concat()[..]].concat() == body[..length - 56]
+        );
+        assert!(added.iter().all(|&lane| lane == Lane::default()));
+        assert_eq!(network.old_checksum, Some(crc32fast::hash(&body)));
+        assert_eq!(
+            Network::from_bytes(&file[..1000]).err(),
+            Some(NetworkError::Length(file.len()))
+        );
+    }
 }
 
 #[test]

@@ -3,12 +3,17 @@
 use super::lanes::{Lane, ZERO, add, add_to, clip, unclip};
 use super::model::Model;
 use crate::board::{Point, Size};
-use crate::eval::network::layout::{PATCH_SIDE, Part, limit, nearest_area};
+use crate::eval::network::layout::{PATCH_SIDE, Part, limit, nearest_area, unit};
 
 /// Patches in a row, with room for a shifted grid and a blank border.
 const SIDE: usize = (Size::MAX_SIDE + PATCH_SIDE - 1).div_ceil(PATCH_SIDE) + 2;
 /// From an area's first patch to each of its four.
 const PATCHES: [usize; 4] = [0, 1, SIDE, SIDE + 1];
+
+/// The engine's sums wrap at twice this, and nothing else holds back one that is clipped.
+pub const LEASH: f32 = (i16::MAX as i32 / unit::AREA + 1) as f32 / 2.0;
+/// The loss's slope at a sum, for each unit by which it is beyond that.
+pub const PULL: f32 = 0.001;
 
 type Grid = [[Lane; 2]; SIDE * SIDE];
 const BLANK: Grid = [[ZERO; 2]; SIDE * SIDE];
@@ -29,6 +34,12 @@ impl Default for Areas {
     fn default() -> Self {
         Self { shift: [0; 2], patches: BLANK, corners: Vec::new(), sums: BLANK, slopes: BLANK }
     }
+}
+
+#[inline(always)]
+fn pull(sum: Lane) -> Lane {
+    let Lane(held) = clip(add(sum, Lane([LEASH; _])), 2 * LEASH as i32);
+    Lane::of(|i| PULL * (sum.0[i] + LEASH - held[i]))
 }
 
 impl Areas {
@@ -91,7 +102,8 @@ impl Areas {
         for &corner in &self.corners {
             for (side, &at_total) in at_totals.iter().enumerate() {
                 let through_clip = unclip(at_total, self.sums[corner][side], limit::AREA);
-                let slope = add(self.slopes[corner][side], through_clip);
+                let pull = pull(self.sums[corner][side]);
+                let slope = add(self.slopes[corner][side], add(through_clip, pull));
                 add_to(&mut at_bias, slope);
                 for offset in PATCHES {
                     add_to(&mut self.patches[corner + offset][side], slope);

@@ -14,6 +14,7 @@ mod policy;
 mod rivals;
 mod scene;
 mod sparse;
+mod stones;
 #[cfg(test)]
 mod tests;
 mod threats;

@@ -58,7 +58,11 @@ pub fn head_pace(lane: usize) -> f32 {
 }
 
 fn head_units() -> impl Iterator<Item = i32> {
-    PARTS.into_iter().flat_map(|(lanes, count, unit)| std::iter::repeat_n(unit, lanes * count))
+    let lengths = STARTS.windows(2).map(|ends| ends[1] - ends[0]);
+    PARTS
+        .into_iter()
+        .zip(lengths)
+        .flat_map(|((.., unit), length)| std::iter::repeat_n(unit, length))
 }
 
 /// For each lane of the head, the lowest and highest weights that the engine can take.

@@ -1,8 +1,10 @@
 //! A position as the trainer's value sees it.
 
 use crate::board::{Color, Direction, Point, Size};
+use crate::eval::feature::Side;
 use crate::eval::network::layout::{Part, first_row};
 use crate::eval::network::links::Links;
+use crate::eval::network::windows::windows;
 use crate::eval::{Linear, Score};
 use crate::position::{Combination, FastPosition, Threats, Variant};
 use crate::rules::Rule;
@@ -40,6 +42,21 @@ impl Web {
     }
 }
 
+pub struct Stone {
+    pub point: Point,
+    pub owner: Side,
+    pub windows: [u16; 4],
+}
+
+impl Stone {
+    fn on<V: Variant>(position: &FastPosition<V>, point: Point) -> Option<Self> {
+        let lines = position.lines().words();
+        let color = lines.stone(point)?;
+        let owner = Side::BOTH[usize::from(color != position.to_move())];
+        Some(Self { point, owner, windows: windows(lines, point, color) })
+    }
+}
+
 /// Pairs are for us and for them.
 pub struct Scene {
     pub rule: Rule,
@@ -47,6 +64,7 @@ pub struct Scene {
     pub mover: Color,
     /// For each point of the board, row by row.
     pub combinations: Box<[[Combination; 2]]>,
+    pub stones: Box<[Stone]>,
     pub threats: [Threats; 2],
     pub webs: [Web; 2],
     /// The linear value, in logits.
@@ -64,6 +82,7 @@ impl Scene {
             size: position.size(),
             mover: position.to_move(),
             combinations: combinations.into(),
+            stones: position.size().points().filter_map(|it| Stone::on(position, it)).collect(),
             threats: sides.map(|color| position.threats(color)),
             webs: sides.map(|color| Web::new(position, color)),
             linear: linear.value(position).points() as f32 / Score::PER_LOGIT as f32,

@@ -1,12 +1,12 @@
 use super::*;
 use crate::eval::feature::Stance;
 use crate::eval::network::Follower;
-use crate::eval::network::layout::row;
+use crate::eval::network::layout::{Part, row};
 use crate::eval::{Linear, POLICY_BIT, Score};
 use crate::game::Position;
 use crate::kernels::Kernels;
 use crate::lab::samples::{Labelled, Sample, logistic};
-use crate::position::{FastPosition, Variant, with_variant};
+use crate::position::{FastPosition, Threats, Variant, with_variant};
 use crate::rules::{Rule, Setup};
 use crate::threats::Vcf;
 
@@ -57,6 +57,45 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
         }));
     }
     assert!(corrections > 10.0, "a network that changes nothing proves nothing");
+}
+
+#[test]
+fn they_agree_on_crowded_boards_too_where_the_sums_are_greatest() {
+    let (network, mut rng) = (Network::embedded(), StdRng::seed_from_u64(6));
+    let (model, mut pass) = (Model::new(&network), value::Pass::default());
+    for rule in Rule::ALL {
+        with_variant!(rule, V => {
+            let setup = Setup::from(&Position::empty(rule, "12".parse().unwrap()));
+            let mut position = FastPosition::<V>::new(&setup, Kernels::detect());
+            let mut linear = Linear::new(network.weights(rule), &position);
+            let mut follower = Follower::new(network.clone(), &position);
+            while let Some(point) = (position.empty_points().iter())
+                .filter(|&point| position.threat(point, position.to_move()) == Threats::NONE)
+                .choose(&mut rng)
+            {
+                position.make(point);
+                let expected = pass.forward(&model, &scene::Scene::new(&position, &mut linear), [0, 0]);
+                let value = follower.value(&position, linear.value(&position)).points() as f32 / Score::PER_LOGIT as f32;
+                assert!((value - expected).abs() < 0.1, "{rule}: {value} for {expected}");
+            }
+            assert!(position.ply() > 100);
+        });
+    }
+}
+
+#[test]
+fn an_area_far_below_its_clip_is_drawn_back_before_it_can_wrap() {
+    let slope_at = |sum: f32| {
+        let (mut model, mut slopes, mut areas) =
+            (Model::zero(), Model::zero(), areas::Areas::default());
+        model.part_mut(Part::AreaBias)[0].0[0] = sum;
+        areas.lay_out("5".parse().unwrap(), [0, 0]);
+        areas.forward(&model);
+        areas.backward([lanes::ZERO; 2], &mut slopes);
+        slopes.part(Part::AreaBias)[0].0[0]
+    };
+    assert_eq!(slope_at(-15.0), 0.0);
+    assert!(slope_at(-30.0) < slope_at(-17.0) && slope_at(-17.0) < 0.0);
 }
 
 #[test]

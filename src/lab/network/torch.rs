@@ -14,9 +14,9 @@ use super::example::{Candidate, Example};
 use super::learner::{EMPHASIS, POLICY_WEIGHT, RIVALS_WEIGHT};
 use super::model::{GLOBAL_PACE, Model, ROW_UNITS, head_bounds, head_pace, is_of_value, row_pace};
 use super::optimiser::{LEAST_SPREAD, MEMORIES, Stride};
-use super::scene::{Scene, Web};
+use super::scene::{Scene, Stone, Web};
 use super::ties::Ties;
-use super::{BATCH, Trainer, muon, output, policy, rivals, value};
+use super::{BATCH, Trainer, areas, muon, output, policy, rivals, value};
 use crate::board::{Direction, Point};
 use crate::eval::feature::Side;
 use crate::eval::network::layout::*;
@@ -94,6 +94,7 @@ fn export(examples: &[Example], folder: &Path) -> anyhow::Result<()> {
     let scenes = examples.map(|example| &example.scene).chain(rivals.map(|rival| &rival.scene));
     write(&folder.join("scenes"), scenes.clone().map(scene_facts))?;
     write(&folder.join("linear"), scenes.clone().map(|scene| scene.linear))?;
+    write(&folder.join("stones"), scenes.clone().flat_map(|scene| &scene.stones).map(stone))?;
     let webs = scenes.clone().flat_map(|scene| &scene.webs);
     let lengths = |web: &Web| [web.points.len(), web.messages.len()].map(|length| length as u16);
     write(&folder.join("webs"), webs.clone().map(lengths))?;
@@ -130,6 +131,7 @@ fn settings(ties: &Ties) -> serde_json::Value {
         "policy_weight": POLICY_WEIGHT,
         "rivals_weight": RIVALS_WEIGHT,
         "rivals_per_value": rivals::PER_VALUE,
+        "leash": [areas::LEASH, areas::PULL],
         "emphasis": EMPHASIS,
         "terms_of_row": ties.terms_of_row,
         "paces": ties.paces,
@@ -193,17 +195,25 @@ fn labels(example: &Example) -> [f32; 3] {
 }
 
 /// The columns that `train.py` names in `Scenes`.
-fn scene_facts(scene: &Scene) -> [i16; 9] {
+fn scene_facts(scene: &Scene) -> [i16; 10] {
     let [width, height] = [scene.size.width(), scene.size.height()];
     let [our_rows, their_rows] = scene.first_rows();
     let [ours, theirs, mover] = value::biases(scene).map(Part::lane);
     let [value_output, deep_output] = output::parts(scene).map(Part::lane);
-    [width, height, our_rows, their_rows, ours, theirs, mover, value_output, deep_output]
+    let stones = scene.stones.len();
+    [width, height, our_rows, their_rows, ours, theirs, mover, value_output, deep_output, stones]
         .map(|fact| fact as i16)
 }
 
 fn points(scene: &Scene) -> impl Iterator<Item = [i16; 2]> {
     scene.combinations.iter().map(|both| both.map(|combination| combination.index() as i16))
+}
+
+/// Its place, its owner, and the first lane of each of its windows.
+fn stone(&Stone { point, owner, windows }: &Stone) -> [i16; 7] {
+    const { assert!(HEAD_LANES <= i16::MAX as usize) };
+    let [a, b, c, d] = windows.map(|number| Part::Window(number).lane());
+    [point.column(), point.row(), owner as usize, a, b, c, d].map(|n| n as i16)
 }
 
 /// Its place, and its rows.

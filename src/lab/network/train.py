@@ -40,9 +40,10 @@ class Examples:
         self.candidates = load(folder / "candidates", "i2", 5, 2)
         self.logits, self.priors = load(folder / "logits", "f4"), load(folder / "priors", "f4")
         self.first_candidate, self.first_rival = starts(self.facts[:, :2]).T
-        self.scenes, self.linear = load(folder / "scenes", "i2", 9).long(), load(folder / "linear", "f4")
+        self.scenes, self.linear = load(folder / "scenes", "i2", 10).long(), load(folder / "linear", "f4")
         self.points = load(folder / "points", "i2", 2)
         self.first_point = starts(self.scenes[:, 0] * self.scenes[:, 1])
+        self.stones, self.first_stone = load(folder / "stones", "i2", 7), starts(self.scenes[:, 9])
         webs = load(folder / "webs", "i2", 2).long()
         self.webs, self.first_of_web = webs.view(-1, 2, 2), starts(webs).view(-1, 2, 2)
         self.threats = load(folder / "threats", "i2", 2, 2)
@@ -63,6 +64,10 @@ class Scenes:
         self.on_board = (x >= 0) & (x < width) & (y >= 0) & (y < height)
         index = (examples.first_point[chosen, None, None] + y * width + x) * self.on_board
         self.rows = examples.points[index] * self.on_board[..., None] + facts[:, None, None, 2:4]
+
+        self.scene_of_stone, index = spans(examples.first_stone[chosen], facts[:, 9])
+        stones = examples.stones[index].long()
+        self.stone_places, self.stone_owners, self.windows = stones[:, :2], stones[:, 2], stones[:, 3:]
 
         # Each position has two webs of threat points: ours and theirs.
         lengths, firsts = examples.webs[chosen].flatten(0, 1), examples.first_of_web[chosen].flatten(0, 1)
@@ -146,18 +151,22 @@ class Network:
         most = zeros.scatter_reduce(0, scenes.web[:, None].expand_as(clipped), clipped, "amax")
         return torch.cat([sums.clamp(max=layout["input_limit"]), most], 1).view(len(scenes.linear), -1)
 
-    def hidden(self, rows: Tensor, scenes: Scenes, shift: int) -> Tensor:
-        """The grid of patches starts `shift` points before the board, which stands for symmetries."""
+    def hidden(self, rows: Tensor, scenes: Scenes, shift: int) -> tuple[Tensor, Tensor]:
+        """The hidden layer, and the areas' sums. `shift` moves their grid, which stands for symmetries."""
         layout, inner = self.layout, slice(scenes.margin, -scenes.margin)
         ours, mask = scenes.rows[:, inner, inner], scenes.on_board[:, inner, inner, None]
         side = layout["patch_side"]
         shifts = [shift % side, shift // side % side]
         padding = [side + shifts[0], 2 * side, side + shifts[1], 2 * side]
         points, areas = [], []
-        for view in (ours, ours.flip(-1)):
+        x, y = scenes.stone_places.T
+        for seen_by, view in enumerate((ours, ours.flip(-1))):
             point = (self.embed(rows, view, "point") * mask).clamp(0, layout["point_limit"])
             points.append(point.sum((1, 2)))
-            grid = functional.pad((self.embed(rows, view, "area") * mask).movedim(-1, 1), padding)
+            stones = self.lanes(scenes.windows + (scenes.stone_owners[:, None] ^ seen_by), 1).sum((1, 2))
+            grid = self.embed(rows, view, "area") * mask
+            grid = grid.index_put((scenes.scene_of_stone, y, x), stones, accumulate=True)
+            grid = functional.pad(grid.movedim(-1, 1), padding)
             area = functional.avg_pool2d(grid, 2 * side, side, divisor_override=1)
             areas.append(area + self.head[layout["area_bias"], :, None, None])
         pooled = points + [area.clamp(0, layout["area_limit"]).sum((2, 3)) for area in areas]
@@ -168,7 +177,7 @@ class Network:
         sums = sums + inputs @ self.matrix("threat_matrix", inputs.shape[1], layout["hidden"])
         sums = sums + linear[:, None] * self.matrix("linear_value", 1, layout["hidden"])
         sums = sums + self.lanes(scenes.biases, layout["hidden"]).sum(1).flatten(1)
-        return sums.clamp(0, layout["hidden_limit"])
+        return sums.clamp(0, layout["hidden_limit"]), torch.stack(areas)
 
     def value(self, scenes: Scenes, hidden: Tensor) -> Tensor:
         layout, lanes = self.layout, self.layout["hidden"]
@@ -194,7 +203,7 @@ class Network:
     def losses(self, batch: Batch, shift: int, run: dict[str, Any]) -> tuple[Tensor, Tensor]:
         """What `learner.rs` descends, and the sums that `losses.rs` keeps, in its order."""
         rows, own = self.rows(), len(batch.counts)
-        hidden = self.hidden(rows, batch.scenes, shift)
+        hidden, areas = self.hidden(rows, batch.scenes, shift)
         values = self.value(batch.scenes, hidden)
         value = functional.binary_cross_entropy_with_logits(values[:own], batch.win_chance, reduction="none")
         least, usual, power = run["emphasis"]
@@ -202,6 +211,8 @@ class Network:
         policy = policy_sums(batch, self.logits(rows, batch, hidden[:own]))
         rivals = rival_sums(batch, batch.priors - run["rivals_per_value"] * values[own:])
         loss = (emphasis * value).sum() + run["policy_weight"] * policy[1] + run["rivals_weight"] * rivals[1]
+        leash, pull = run["leash"]
+        loss = loss + pull / 2 * functional.softshrink(areas, leash).square().sum()
         return loss, torch.stack([value.new_tensor(own), value.sum(), *policy, *rivals]).detach()
 
 

@@ -6,7 +6,7 @@ use super::matrix::{multiply, unmultiply};
 use super::model::Model;
 use super::output::{self, Layer};
 use super::scene::Scene;
-use super::threats;
+use super::{stones, threats};
 use crate::eval::feature::Side;
 use crate::eval::network::layout::*;
 use crate::position::Combination;
@@ -62,6 +62,7 @@ impl Pass {
                 );
             }
         }
+        stones::forward(model, &scene.stones, &mut self.areas);
         sums[2..].copy_from_slice(&self.areas.forward(model));
         for (input, sum) in self.pooled.iter_mut().zip(sums) {
             *input = clip(scaled(sum, 1.0 / POOL_DIVISOR as f32), limit::INPUT);
@@ -121,6 +122,7 @@ impl Pass {
             *slope = scaled(*slope, 1.0 / POOL_DIVISOR as f32);
         }
         self.areas.backward([at_sums[2], at_sums[3]], slopes);
+        stones::backward(&scene.stones, &self.areas, slopes);
         // They were written a number at a time, and the compiler would go on treating them so.
         let at_sums = std::hint::black_box(&at_sums);
         for &(rows, patch) in &self.points {
