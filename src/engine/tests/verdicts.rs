@@ -122,7 +122,7 @@ fn proved_lines_run_to_the_five_and_exact_distances_are_true() {
 #[test]
 fn the_longest_defence_is_played() {
     let (rng, mut choices) = (&mut StdRng::seed_from_u64(12), 0);
-    for game in game_ends(Rule::Freestyle, Size::new(11, 11).unwrap(), rng).take(100) {
+    for game in game_ends(Rule::Freestyle, Size::new(11, 11).unwrap(), rng).take(400) {
         let Ok(line) = engine(1).search(&game, &Limits::new().nodes(30_000)) else { continue };
         if !line.score.is_loss() || !line.is_exact() || line.score < Score::loss_in(6) {
             continue;
