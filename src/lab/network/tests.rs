@@ -76,9 +76,9 @@ fn they_agree_on_crowded_boards_too_where_the_sums_are_greatest() {
                 position.make(point);
                 let expected = pass.forward(&model, &scene::Scene::new(&position, &mut linear), [0, 0]);
                 let value = follower.value(&position, linear.value(&position)).points() as f32 / Score::PER_LOGIT as f32;
-                // Rounding errors grow with the gain, which is greatest where the value is.
-                let slack = 0.1 + 0.02 * expected.abs();
-                assert!((value - expected).abs() < slack, "{rule}: {value} for {expected}");
+                // Chances are compared, since errors in logits grow with a lopsided value.
+                let error = logistic(value) - logistic(expected);
+                assert!(error.abs() < 0.03, "{rule}: {value} for {expected}");
             }
             assert!(position.ply() > 100);
         });
