@@ -3,8 +3,8 @@
 
 use std::arch::wasm32::*;
 pub use std::arch::wasm32::{
-    i16x8_add as add, i16x8_max as max, i16x8_min as min, i16x8_sub as subtract,
-    u16x8_min as unsigned_min,
+    i16x8_add as add, i16x8_add_sat as add_saturating, i16x8_max as max, i16x8_min as min,
+    i16x8_q15mulr_sat as times, i16x8_sub as subtract, u16x8_min as unsigned_min,
 };
 
 use bytemuck::cast;
@@ -19,16 +19,6 @@ pub fn pairwise<const N: usize>(
         *a = cast(operation(cast(*a), cast(*b)));
     }
     a
-}
-
-/// The upper halves of the products, for which there is no instruction. A widening product takes
-/// three on x86 and a dot product one, so the even and the odd numbers each get a dot product in
-/// which the others are zero.
-#[inline(always)]
-pub fn times(a: v128, b: v128) -> v128 {
-    let even = i32x4_dot_i16x8(a, u32x4_shr(u32x4_shl(b, 16), 16));
-    let odd = i32x4_dot_i16x8(a, u32x4_shl(u32x4_shr(b, 16), 16));
-    i16x8_shuffle::<0, 9, 2, 11, 4, 13, 6, 15>(u32x4_shr(even, 16), odd)
 }
 
 #[inline(always)]

@@ -70,8 +70,8 @@ fn numbers<R: bytemuck::Pod, const N: usize>(register: R) -> [i16; N] {
 }
 
 #[inline(always)]
-fn upper_product(a: i16, b: i16) -> i16 {
-    ((i32::from(a) * i32::from(b)) >> 16) as i16
+fn rounded_product(a: i16, b: i16) -> i16 {
+    ((i32::from(a) * i32::from(b) + Vectors::WHOLE / 2) >> Vectors::WHOLE.ilog2()) as i16
 }
 
 #[inline(always)]
@@ -80,14 +80,25 @@ fn unsigned_min(a: i16, b: i16) -> i16 {
 }
 
 impl Vectors {
+    /// What [`Self::times`] divides by.
+    pub const WHOLE: i32 = 1 << 15;
+
     elementwise! {
         add: i16::wrapping_add, _mm256_add_epi16, _mm512_add_epi16;
+        add_saturating: i16::saturating_add, _mm256_adds_epi16, _mm512_adds_epi16;
         subtract: i16::wrapping_sub, _mm256_sub_epi16, _mm512_sub_epi16;
-        /// The upper halves of the products.
-        times: upper_product, _mm256_mulhi_epi16, _mm512_mulhi_epi16;
+        /// The products over [`Self::WHOLE`], rounded to the nearest, so that a sum of them has no drift.
+        /// The square of `i16::MIN` alone does not fit: it wraps, but in WebAssembly it saturates.
+        times: rounded_product, _mm256_mulhrs_epi16, _mm512_mulhrs_epi16;
         max: Ord::max, _mm256_max_epi16, _mm512_max_epi16;
         min: Ord::min, _mm256_min_epi16, _mm512_min_epi16;
         unsigned_min: unsigned_min, _mm256_min_epu16, _mm512_min_epu16;
+    }
+
+    /// Rounds to the nearest. The divisor is a power of two, and more than one.
+    #[inline(always)]
+    pub fn divide<const N: usize>(self, a: [i16; N], divisor: i32) -> [i16; N] {
+        self.times(a, [(Self::WHOLE / divisor) as i16; N])
     }
 
     #[inline(always)]
@@ -174,9 +185,10 @@ mod tests {
     use super::*;
     use crate::kernels::ones;
 
-    fn everything<const N: usize>(with: Vectors, a: [i16; N], b: [i16; N]) -> ([[i16; N]; 7], i32) {
+    fn everything<const N: usize>(with: Vectors, a: [i16; N], b: [i16; N]) -> ([[i16; N]; 8], i32) {
         let operations = [
             with.add(a, b),
+            with.add_saturating(a, b),
             with.subtract(a, b),
             with.times(a, b),
             with.max(a, b),
@@ -185,6 +197,15 @@ mod tests {
             with.repeat(a[0]),
         ];
         (operations, with.dot(a, b))
+    }
+
+    #[test]
+    fn products_are_rounded_to_the_nearest() {
+        let a: [i16; 16] = std::array::from_fn(|i| i as i16 - 8);
+        for with in Kernels::available().into_iter().map(Vectors) {
+            let quarters = with.divide(a, 4);
+            assert_eq!(quarters, [-2, -2, -1, -1, -1, -1, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2]);
+        }
     }
 
     #[test]

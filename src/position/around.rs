@@ -1,12 +1,10 @@
 //! A walk over some of the points that share a line with a stone.
 
-use super::LineWords;
+use super::{LineWords, POINT_BITS};
 use crate::board::{Direction, Point};
 
 /// The most points on each side of a stone whose shapes it can change.
 const ARM: u32 = 5;
-/// The bits of a point in a line's word.
-pub const POINT_BITS: u32 = 2;
 /// Where each line's points start in the word of those pending. See [`NEIGHBORS`].
 const PENDING_SHIFTS: [u32; 4] = [0, 1, 32, 33];
 /// Takes such a shift out of a pending bit, which leaves the point's place in its line's word.

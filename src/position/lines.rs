@@ -10,6 +10,8 @@ use crate::board::{Board, Color, Content, Direction, Point};
 use crate::rules::Rule;
 
 const LINES: usize = 2 * Point::STRIDE;
+/// The bits of a point in a line's word.
+pub const POINT_BITS: u32 = 2;
 
 /// Each row, column and diagonal as one word, two bits a point: black's and white's.
 #[derive(Clone)]
@@ -32,7 +34,7 @@ fn locate(point: Point, direction: Direction) -> (usize, u32) {
         Direction::Diagonal => (column + Point::STRIDE - row, column),
         Direction::Antidiagonal => (column + row, column),
     };
-    (line % LINES, 2 * place as u32)
+    (line % LINES, POINT_BITS * place as u32)
 }
 
 impl LineWords {
@@ -62,7 +64,7 @@ impl LineWords {
     #[inline(always)]
     pub fn window(&self, point: Point, direction: Direction, behind: u32) -> u64 {
         let (line, bit) = locate(point, direction);
-        self.0[direction as usize][line].rotate_right(bit.wrapping_sub(2 * behind))
+        self.0[direction as usize][line].rotate_right(bit.wrapping_sub(POINT_BITS * behind))
     }
 
     #[inline(always)]

@@ -10,8 +10,8 @@ pub mod tests;
 mod threat;
 mod variant;
 
-pub use around::{Around, POINT_BITS};
-pub use lines::{LineWords, Lines};
+pub use around::Around;
+pub use lines::{LineWords, Lines, POINT_BITS};
 pub use shape::{Offsets, Shape};
 pub use tables::stone_bits;
 pub use threat::{Combination, Shapes, Threats};

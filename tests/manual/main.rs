@@ -12,5 +12,5 @@ mod stored;
 #[test]
 fn the_bench_counts_the_same_nodes_on_every_machine() {
     let text = desk::Desk::new().run("bench").unwrap();
-    assert!(text.contains("\nnodes 2837920\n"), "{text}");
+    assert!(text.contains("\nnodes 2934395\n"), "{text}");
 }

@@ -91,5 +91,5 @@ impl Areas {
 #[inline(always)]
 fn add_clipped(v: Vectors, total: Pair, area: Pair) -> Pair {
     let clipped = v.clip(area, limit::AREA * unit::AREA);
-    v.add(total, v.times(clipped, [((unit::POINT << 16) / unit::AREA) as i16; _]))
+    v.add(total, v.times(clipped, [(unit::POINT * Vectors::WHOLE / unit::AREA) as i16; _]))
 }

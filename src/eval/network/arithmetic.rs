@@ -51,21 +51,9 @@ pub fn vector<const N: usize>(network: &Network, which: Part) -> [i16; N] {
     part::<N, 1>(network, which)[0]
 }
 
-/// Adds each of `inputs` times its line of `matrix` to `bias`.
+/// Adds each of `inputs` times its line of `matrix` to `sums`. The inputs are whole lanes.
 #[inline(always)]
 pub fn multiply<const N: usize>(
-    v: Vectors,
-    inputs: &[i16],
-    matrix: &[[i16; N]],
-    bias: [i16; N],
-) -> [i16; N] {
-    // Each product is rounded down, by a half on average.
-    add_products(v, inputs, matrix, v.add(bias, [(inputs.len() / 2) as i16; N]))
-}
-
-/// `inputs` are whole lanes.
-#[inline(always)]
-pub fn add_products<const N: usize>(
     v: Vectors,
     inputs: &[i16],
     matrix: &[[i16; N]],

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use super::areas::{Areas, Patches};
-use super::arithmetic::{
-    Hidden, Pair, Rows, Views, add_products, embedding, multiply, part, rows, vector,
-};
+use super::arithmetic::{Hidden, Pair, Rows, Views, embedding, multiply, part, rows, vector};
 use super::layout::*;
 use super::policy::Neighbors;
 use super::stones::Stones;
@@ -68,9 +66,8 @@ fn exchange(
 /// A sum over the board as the head's input: our view, and then theirs.
 #[inline(always)]
 fn input(v: Vectors, sum: Pair, us: Color) -> Pair {
-    const { assert!(unit::INPUT == 2 * unit::POINT * POOL_DIVISOR) };
-    let half = v.unsigned_min(sum, [(limit::INPUT * unit::INPUT / 2) as i16; _]);
-    let views = v.add(half, half);
+    const { assert!(unit::INPUT == unit::POINT * POOL_DIVISOR) };
+    let views = v.unsigned_min(sum, [(limit::INPUT * unit::INPUT) as i16; _]);
     if us == Color::Black { views } else { v.swap(views) }
 }
 
@@ -154,7 +151,7 @@ impl Follower {
         let inputs = [ours, self.room.pool(v, network, position, &self.areas, Side::Theirs)];
         let inputs = inputs.as_flattened().as_flattened();
         let matrix = part::<_, { THREATS_POOLED * WIDTH }>(network, Part::ThreatMatrix);
-        let sums = add_products(v, inputs, matrix, sums);
+        let sums = multiply(v, inputs, matrix, sums);
         self.hidden = (position.key(), v.clip(sums, limit::HIDDEN * unit::HIDDEN));
     }
 

@@ -26,21 +26,27 @@ pub const fn nearest_area(place: usize) -> usize {
 /// The steps along a line that count as near a move, and as far.
 pub const RINGS: [[i32; 4]; 2] = [[-2, -1, 1, 2], [-4, -3, 3, 4]];
 
-/// The stored numbers that stand for one.
+/// The stored numbers that stand for one. Some factors are divided before use, to leave room for sums.
 pub mod unit {
+    use crate::kernels::Vectors;
+
+    const fn product(a: i32, b: i32) -> i32 {
+        a * b / Vectors::WHOLE
+    }
+
     pub const POINT: i32 = 128;
     pub const AREA: i32 = 1024;
     pub const SENT: i32 = 4096;
     pub const LINK: i32 = 1 << 13;
-    pub const THREAT: i32 = (SENT * LINK) >> 16;
-    pub const SURROUNDINGS: i32 = (THREAT << 16) / AREA;
-    pub const INPUT: i32 = 2048;
+    pub const THREAT: i32 = product(SENT / 2, LINK);
+    pub const SURROUNDINGS: i32 = 2 * THREAT * Vectors::WHOLE / AREA;
+    pub const INPUT: i32 = 1024;
     pub const MATRIX: i32 = 1 << 15;
-    pub const HIDDEN: i32 = (INPUT * MATRIX) >> 16;
-    pub const DEEP: i32 = (HIDDEN * MATRIX) >> 16;
+    pub const HIDDEN: i32 = product(INPUT, MATRIX);
+    pub const DEEP: i32 = product(HIDDEN / 2, MATRIX);
     pub const NEIGHBOR: i32 = 2048;
     pub const GATE: i32 = 1 << 14;
-    pub const MOVE: i32 = (NEIGHBOR * GATE) >> 16;
+    pub const MOVE: i32 = 2 * product(NEIGHBOR / 4, GATE);
     pub const OUTPUT: i32 = 1024;
 }
 
@@ -54,6 +60,9 @@ pub mod limit {
     /// Of the linear value as an input, in logits.
     pub const LINEAR: i32 = 4;
     pub const GAIN_ROOT: i32 = 2;
+    /// Not a clip: training draws an area's sum back to within this, since the engine's wraps at twice it.
+    #[cfg(feature = "lab")]
+    pub const LEASH: i32 = (i16::MAX as i32 / super::unit::AREA + 1) / 2;
 }
 
 /// The sums over the board are divided by this before the head.

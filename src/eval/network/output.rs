@@ -10,7 +10,7 @@ use crate::kernels::Vectors;
 #[inline(always)]
 pub fn value(v: Vectors, network: &Network, hidden: &Hidden, tempo: Tempo, linear: Score) -> Score {
     let matrix = part::<_, { HIDDEN * WIDTH }>(network, Part::DeepMatrix);
-    let deep = multiply(v, hidden, matrix, vector(network, Part::DeepBias));
+    let deep = multiply(v, &v.divide(*hidden, 2), matrix, vector(network, Part::DeepBias));
     let deep = v.clip(deep, limit::HIDDEN * unit::DEEP);
     let weigh = |layer: Hidden, part| v.dot(layer, vector(network, part)) / unit::OUTPUT;
     let sum = weigh(*hidden, Part::ValueOutput(tempo))

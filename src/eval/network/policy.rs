@@ -1,7 +1,7 @@
 //! The network's correction to the policy, which looks along the four lines through a move.
 
 use super::Network;
-use super::arithmetic::{Hidden, Rows, embedding, multiply, part, rows, vector};
+use super::arithmetic::{Hidden, Pair, Rows, multiply, part, rows, vector};
 use super::layout::*;
 use crate::board::{Direction, Point};
 use crate::eval::POLICY_BIT;
@@ -37,6 +37,14 @@ fn view(v: Vectors, rows: [&Rows; 2], both: [Combination; 2], pair: usize) -> La
     v.add(lanes(0), lanes(1))
 }
 
+/// Both views of a point as a neighbour. A row may fill its 16 bits, so each is quartered to leave
+/// room for the sum of a ring.
+#[inline(always)]
+fn as_neighbor(v: Vectors, rows: [&Rows; 2], both: [Combination; 2]) -> Pair {
+    let quarter = |color: usize| v.divide(rows[color][both[color].index()][row::NEIGHBOR / 2], 4);
+    v.add(quarter(0), v.swap(quarter(1)))
+}
+
 /// The mover's combination on `point`, and its opponent's.
 #[inline(always)]
 fn both<V: Variant>(position: &FastPosition<V>, point: Point) -> [Combination; 2] {
@@ -56,7 +64,7 @@ fn along(
     (around, closed_ring): (&[Aligned; 2 * SIGHT + 1], Lane),
 ) -> Lane {
     let gates = |side: usize| gates[side][shapes[side].number(line as usize)];
-    let gates: [Lane; RINGS.len()] = bytemuck::cast(v.add(gates(0), gates(1)));
+    let gates: [Lane; RINGS.len()] = bytemuck::cast(v.add_saturating(gates(0), gates(1)));
     let mut sum = [0; WIDTH];
     for (ring, gate) in RINGS.into_iter().zip(gates) {
         let mut neighbors = closed_ring;
@@ -78,12 +86,13 @@ impl Neighbors {
         rows: [&Rows; 2],
         position: &FastPosition<V>,
     ) -> [Lane; 2] {
-        let closed = embedding(v, rows, Default::default(), row::NEIGHBOR);
+        let closed = as_neighbor(v, rows, Default::default());
         for point in position.differences(v, &self.seen).iter() {
             let cell = position.cell(point);
-            let views = v.subtract(embedding(v, rows, cell.combinations, row::NEIGHBOR), closed);
+            let views = as_neighbor(v, rows, cell.combinations);
             let [black, white] = &mut *self.lanes;
-            [black[point.index()].0, white[point.index()].0] = bytemuck::cast(views);
+            [black[point.index()].0, white[point.index()].0] =
+                bytemuck::cast(v.subtract(views, closed));
             self.seen[point.index()] = cell;
         }
         bytemuck::cast(closed)
@@ -111,7 +120,8 @@ impl Neighbors {
             closed_ring = v.add(closed_ring, closed);
         }
         let matrix = part::<WIDTH, { HIDDEN * WIDTH }>(network, Part::MoveMatrix);
-        let context = multiply(v, hidden, matrix, vector(network, Part::MoveBias(stance)));
+        let context =
+            multiply(v, &v.divide(*hidden, 2), matrix, vector(network, Part::MoveBias(stance)));
         let output = vector(network, Part::MoveOutput(stance));
         let all_gates = |side| {
             part::<{ RINGS.len() * WIDTH }, { Shape::ALL.len() }>(
@@ -121,16 +131,17 @@ impl Neighbors {
         };
         let all_gates = [all_gates(Side::Ours), all_gates(Side::Theirs)];
         for (place, &point) in moves.iter().enumerate() {
-            let mut sum = v.add(context, view(v, rows, both(position, point), row::MOVE));
+            let own = v.add(context, view(v, rows, both(position, point), row::MOVE));
             let shapes = [position.shapes(point, us), position.shapes(point, !us)];
             let around: &[_; 2 * SIGHT + 1] =
                 lanes[point.index() - SIGHT..].first_chunk().expect("the margin is wider");
             // The compiler leaves a loop over the lines rolled, and then cannot fix the offsets.
             let (gates, lanes) = ((all_gates, shapes), (around, closed_ring));
-            sum = v.add(sum, along(v, Direction::Row, gates, lanes));
-            sum = v.add(sum, along(v, Direction::Column, gates, lanes));
-            sum = v.add(sum, along(v, Direction::Diagonal, gates, lanes));
-            sum = v.add(sum, along(v, Direction::Antidiagonal, gates, lanes));
+            let mut heard = along(v, Direction::Row, gates, lanes);
+            heard = v.add(heard, along(v, Direction::Column, gates, lanes));
+            heard = v.add(heard, along(v, Direction::Diagonal, gates, lanes));
+            heard = v.add(heard, along(v, Direction::Antidiagonal, gates, lanes));
+            let sum = v.add_saturating(own, v.add_saturating(heard, heard));
             each(place, v.dot(v.clip(sum, limit::HIDDEN * unit::MOVE), output) / PER_STEP as i32);
         }
     }

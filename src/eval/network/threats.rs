@@ -33,9 +33,9 @@ impl ThreatRoom {
         side: Side,
     ) -> [Lane; 2] {
         const SHAPES: usize = Shape::ALL.len();
-        const { assert!(unit::INPUT == 2 * THREAT_DIVISOR * unit::THREAT && THREAT_DIVISOR == 2) };
+        const { assert!(unit::INPUT == THREAT_DIVISOR * unit::THREAT && THREAT_DIVISOR == 2) };
         let color = if side == Side::Ours { position.to_move() } else { !position.to_move() };
-        let by_view: Pair = vector(network, Part::Surroundings(side));
+        let by_view: Pair = v.divide(vector(network, Part::Surroundings(side)), 2);
         let by_color = if color == Color::Black { by_view } else { v.swap(by_view) };
         let (rows, (points, links)) =
             (rows(network, position.rule()), self.links.find(v, position, color));
@@ -43,9 +43,11 @@ impl ThreatRoom {
         for ((&point, lanes), shapes) in points.iter().zip(&mut self.lanes).zip(&mut self.shapes) {
             let own = own[position.combination(point, color).index()][row::THREAT / 2];
             let other = other[position.combination(point, !color).index()][row::THREAT / 2 + 1];
-            let [kept, sent]: [Lane; 2] = bytemuck::cast(v.add(own, other));
+            let [own, other]: [[Lane; 2]; 2] = bytemuck::cast([own, other]);
+            // Either row may fill its 16 bits, so they are halved before they are added.
+            let sent = v.add(v.divide(own[1], 2), v.divide(other[1], 2));
             let [black, white]: [Lane; 2] = bytemuck::cast(v.times(areas.around(point), by_color));
-            *lanes = [v.add(kept, v.add(black, white)), sent];
+            *lanes = [v.add(v.add(own[0], other[0]), v.add(black, white)), sent];
             *shapes = position.shapes(point, color);
         }
         let gates =
@@ -61,10 +63,9 @@ impl ThreatRoom {
         let (mut sum, mut most) = ([0; WIDTH], [0; WIDTH]);
         for &[received, _] in &self.lanes[..points.len()] {
             let clipped = v.clip(received, limit::THREAT * unit::THREAT);
-            sum = v.min(v.add(sum, clipped), [(limit::INPUT * unit::INPUT / 2) as i16; _]);
+            sum = v.min(v.add(sum, clipped), [(limit::INPUT * unit::INPUT) as i16; _]);
             most = v.max(most, clipped);
         }
-        let twice = v.add(most, most);
-        [v.add(sum, sum), v.add(twice, twice)]
+        [sum, v.add(most, most)]
     }
 }

@@ -3,16 +3,15 @@
 use super::lanes::{Lane, ZERO, add, add_to, clip, unclip};
 use super::model::Model;
 use crate::board::{Point, Size};
-use crate::eval::network::layout::{PATCH_SIDE, Part, limit, nearest_area, unit};
+use crate::eval::network::layout::{PATCH_SIDE, Part, limit, nearest_area};
 
 /// Patches in a row, with room for a shifted grid and a blank border.
 const SIDE: usize = (Size::MAX_SIDE + PATCH_SIDE - 1).div_ceil(PATCH_SIDE) + 2;
 /// From an area's first patch to each of its four.
 const PATCHES: [usize; 4] = [0, 1, SIDE, SIDE + 1];
 
-/// The engine's sums wrap at twice this, and nothing else holds back one that is clipped.
-pub const LEASH: f32 = (i16::MAX as i32 / unit::AREA + 1) as f32 / 2.0;
-/// The loss's slope at a sum, for each unit by which it is beyond that.
+/// The loss's slope at a sum, for each unit by which it is beyond [`limit::LEASH`]. Nothing else
+/// holds back one that is clipped.
 pub const PULL: f32 = 0.001;
 
 type Grid = [[Lane; 2]; SIDE * SIDE];
@@ -38,7 +37,8 @@ impl Default for Areas {
 
 #[inline(always)]
 fn pull(sum: Lane) -> Lane {
-    let Lane(held) = clip(add(sum, Lane([LEASH; _])), 2 * LEASH as i32);
+    const LEASH: f32 = limit::LEASH as f32;
+    let Lane(held) = clip(add(sum, Lane([LEASH; _])), 2 * limit::LEASH);
     Lane::of(|i| PULL * (sum.0[i] + LEASH - held[i]))
 }
 

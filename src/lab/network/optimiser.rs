@@ -172,15 +172,18 @@ impl<'a> Optimiser<'a> {
         }
     }
 
-    /// Sums a row's terms, and rounds it as the engine will.
+    /// Sums a row's terms, and rounds and bounds it as the engine will.
     #[inline(always)]
     fn refresh(&mut self, row: usize) {
+        const MOST: f32 = i16::MAX as f32;
         let mut sum = self.start.rows[row];
         for &term in &self.ties.terms_of_row[row] {
             add_row(&mut sum, &self.terms[term].change);
         }
         for (lane, unit) in sum.iter_mut().zip(ROW_UNITS) {
-            *lane = Lane::of(|i| (lane.0[i] * unit as f32).round_ties_even() / unit as f32);
+            let stored =
+                |weight: f32| (weight * unit as f32).round_ties_even().max(-MOST).min(MOST);
+            *lane = Lane::of(|i| stored(lane.0[i]) / unit as f32);
         }
         self.model.rows[row] = sum;
     }

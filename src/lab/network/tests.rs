@@ -1,4 +1,5 @@
 use super::*;
+use crate::board::Point;
 use crate::eval::feature::Stance;
 use crate::eval::network::Follower;
 use crate::eval::network::layout::{Part, row};
@@ -6,41 +7,64 @@ use crate::eval::{Linear, POLICY_BIT, Score};
 use crate::game::Position;
 use crate::kernels::Kernels;
 use crate::lab::samples::{Labelled, Sample, logistic};
-use crate::position::{FastPosition, Threats, Variant, with_variant};
+use crate::position::{FastPosition, MAX_PLY, Threats, Variant, with_variant};
 use crate::rules::{Rule, Setup};
 use crate::threats::Vcf;
 
-/// Calls `visit` at each position of a game in which both sides follow the linear policy loosely.
+/// How a game for a test is played.
+#[derive(Clone, Copy, PartialEq)]
+enum Manner {
+    /// For 14 moves, both sides follow the linear policy loosely.
+    Loosely,
+    /// At random, but without ever playing a threat, so that threat points pile up.
+    Crowding,
+}
+
+/// Calls `visit` at each position of a game.
 fn walk<V: Variant>(
-    rule: Rule,
-    size: &str,
+    (rule, size): (Rule, &str),
+    manner: Manner,
     mut visit: impl FnMut(&FastPosition<V>, &mut Follower, Example),
 ) {
     let setup = Setup::from(&Position::empty(rule, size.parse().unwrap()));
     let mut position = FastPosition::<V>::new(&setup, Kernels::detect());
     let mut linear = Linear::new(Network::embedded().weights(rule), &position);
     let mut follower = Follower::new(Network::embedded(), &position);
-    let mut rng = StdRng::seed_from_u64(3);
+    let (mut rng, is_contested) = (StdRng::seed_from_u64(3), manner == Manner::Loosely);
     position.make(setup.board.size().center());
-    for stance in Stance::ALL.into_iter().cycle().take(14) {
+    for stance in Stance::ALL.into_iter().cycle().take(if is_contested { 14 } else { MAX_PLY - 1 })
+    {
         let mut moves = Vec::from_iter(position.candidates().iter());
         let policy = linear.policy(&position, stance);
         moves.sort_by_cached_key(|&point| rng.random_range(0..150) - policy(point));
         drop(policy);
-        let best = moves[0];
-        let labelled = Labelled { win_chance: 0.7, stance, moves, is_contested: true };
+        let is_quiet = |point: &Point| position.threat(*point, position.to_move()) == Threats::NONE;
+        let played = match manner {
+            Manner::Loosely => moves.first().copied(),
+            Manner::Crowding => moves.iter().copied().filter(is_quiet).choose(&mut rng),
+        };
+        let Some(played) = played else { break };
+        let labelled = Labelled { win_chance: 0.7, stance, moves, is_contested };
         let example = Example::new(&mut position, (&mut linear, &mut Vcf::default()), &labelled);
         visit(&position, &mut follower, example);
-        position.make(best);
+        position.make(played);
     }
 }
 
-#[test]
-fn the_engines_integers_agree_with_the_trainers_floats() {
+/// A loosely played game of renju.
+fn some_examples() -> Vec<Example> {
+    let mut examples = Vec::new();
+    with_variant!(Rule::Renju, V => walk::<V>((Rule::Renju, "15"), Manner::Loosely, |_, _, it| examples.push(it)));
+    examples
+}
+
+/// Holds the engine's value and policy to the trainer's in a game of each rule, and returns the
+/// sum of the value's corrections. All is in logits.
+fn compare(manner: Manner, sizes: [&str; Rule::ALL.len()]) -> f32 {
     let (model, mut learner) = (Model::new(&Network::embedded()), Learner::new());
     let mut corrections = 0.0;
-    for (rule, size) in Rule::ALL.into_iter().zip(["20", "15", "15", "22x9", "7"]) {
-        with_variant!(rule, V => walk::<V>(rule, size, |position, follower, example| {
+    for (rule, size) in Rule::ALL.into_iter().zip(sizes) {
+        with_variant!(rule, V => walk::<V>((rule, size), manner, |position, follower, example| {
             let linear = Score::estimate((example.scene.linear * Score::PER_LOGIT as f32).round() as i32);
             let value = follower.value(position, linear).points() as f32 / Score::PER_LOGIT as f32;
             let expected = learner.value.forward(&model, &example.scene, [0, 0]);
@@ -56,34 +80,32 @@ fn the_engines_integers_agree_with_the_trainers_floats() {
             }
         }));
     }
+    corrections
+}
+
+#[test]
+fn the_engines_integers_agree_with_the_trainers_floats() {
+    let corrections = compare(Manner::Loosely, ["20", "15", "15", "22x9", "7"]);
     assert!(corrections > 10.0, "a network that changes nothing proves nothing");
 }
 
 #[test]
-#[ignore = "fails: on random crowded boards the two differ by a quarter of a logit"]
 fn they_agree_on_crowded_boards_too_where_the_sums_are_greatest() {
-    let (network, mut rng) = (Network::embedded(), StdRng::seed_from_u64(6));
-    let (model, mut pass) = (Model::new(&network), value::Pass::default());
-    for rule in Rule::ALL {
-        with_variant!(rule, V => {
-            let setup = Setup::from(&Position::empty(rule, "12".parse().unwrap()));
-            let mut position = FastPosition::<V>::new(&setup, Kernels::detect());
-            let mut linear = Linear::new(network.weights(rule), &position);
-            let mut follower = Follower::new(network.clone(), &position);
-            while let Some(point) = (position.empty_points().iter())
-                .filter(|&point| position.threat(point, position.to_move()) == Threats::NONE)
-                .choose(&mut rng)
-            {
-                position.make(point);
-                let expected = pass.forward(&model, &scene::Scene::new(&position, &mut linear), [0, 0]);
-                let value = follower.value(&position, linear.value(&position)).points() as f32 / Score::PER_LOGIT as f32;
-                // Chances are compared, since errors in logits grow with a lopsided value.
-                let error = logistic(value) - logistic(expected);
-                assert!(error.abs() < 0.03, "{rule}: {value} for {expected}");
-            }
-            assert!(position.ply() > 100);
-        });
-    }
+    assert!(compare(Manner::Crowding, ["12", "22", "14", "16", "12"]) > 100.0);
+}
+
+#[test]
+fn the_trainers_rows_are_those_that_it_stores_however_far_it_steps() {
+    let examples = some_examples();
+    let (ties, start) = (Ties::new(&examples), Model::new(&Network::embedded()));
+    let (mut optimiser, mut learners) =
+        (optimiser::Optimiser::new(&start, &ties), [Learner::new()]);
+    learners[0].learn(&start, &examples, 0);
+    optimiser.step(&mut learners, Stride { rate: 100.0, decay: 0.0 });
+    let stored = Model::new(&optimiser.model.quantise(&Network::embedded()));
+    let [start, trained, stored] =
+        [&start, &optimiser.model, &stored].map(|it| lanes::flat(it.rows.as_flattened()));
+    assert!(trained != start && trained == stored);
 }
 
 #[test]
@@ -103,8 +125,7 @@ fn an_area_far_below_its_clip_is_drawn_back_before_it_can_wrap() {
 
 #[test]
 fn the_slopes_predict_how_the_loss_changes() {
-    let mut examples = Vec::new();
-    with_variant!(Rule::Renju, V => walk::<V>(Rule::Renju, "15", |_, _, example| examples.push(example)));
+    let examples = some_examples();
     let model = Model::new(&Network::embedded());
     let mut learner = Learner::new();
     let emphases = Vec::from_iter(examples.iter().map(|example| {
@@ -135,8 +156,7 @@ fn the_slopes_predict_how_the_loss_changes() {
 
 #[test]
 fn what_the_value_has_learnt_fades_and_what_the_policy_has_stays() {
-    let mut examples = Vec::new();
-    with_variant!(Rule::Renju, V => walk::<V>(Rule::Renju, "15", |_, _, example| examples.push(example)));
+    let examples = some_examples();
     let (ties, start) = (Ties::new(&examples), Model::new(&Network::embedded()));
     let (mut optimiser, mut learners) =
         (optimiser::Optimiser::new(&start, &ties), [Learner::new()]);
@@ -161,7 +181,7 @@ fn what_the_value_has_learnt_fades_and_what_the_policy_has_stays() {
 fn pytorch_takes_the_same_steps_as_the_sparse_trainer() {
     let mut examples = Vec::new();
     for (rule, size) in Rule::ALL.into_iter().zip(["20", "15", "15", "22x9", "7"]) {
-        with_variant!(rule, V => walk::<V>(rule, size, |_, _, example| examples.push(example)));
+        with_variant!(rule, V => walk::<V>((rule, size), Manner::Loosely, |_, _, example| examples.push(example)));
     }
     let (ties, start) = (Ties::new(&examples), Model::new(&Network::embedded()));
     let trainers: [&mut dyn Trainer; 2] =

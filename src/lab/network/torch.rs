@@ -131,7 +131,7 @@ fn settings(ties: &Ties) -> serde_json::Value {
         "policy_weight": POLICY_WEIGHT,
         "rivals_weight": RIVALS_WEIGHT,
         "rivals_per_value": rivals::PER_VALUE,
-        "leash": [areas::LEASH, areas::PULL],
+        "leash": [limit::LEASH, areas::PULL],
         "emphasis": EMPHASIS,
         "terms_of_row": ties.terms_of_row,
         "paces": ties.paces,

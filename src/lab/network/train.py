@@ -115,10 +115,11 @@ class Network:
         self.first_ties = starts(torch.tensor([len(terms) for terms in ties], device=DEVICE))
 
     def rows(self) -> Tensor:
-        """Rounded as the engine will round them; slopes pass straight through."""
+        """Rounded and bounded as the engine's will be; slopes pass straight through."""
         changes = functional.embedding_bag(self.ties, self.terms, self.first_ties, mode="sum")
         rows = self.start + changes.view_as(self.start)
-        return rows + ((rows * self.units).round() / self.units - rows).detach()
+        most = torch.iinfo(torch.int16).max
+        return rows + ((rows * self.units).round().clamp(-most, most) / self.units - rows).detach()
 
     def lanes(self, first: Tensor, count: int) -> Tensor:
         return functional.embedding(first[..., None] + torch.arange(count, device=DEVICE), self.head)
