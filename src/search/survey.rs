@@ -154,6 +154,16 @@ impl<V: Variant> Searcher<'_, V> {
         images.fold(PointSet::default(), |all, points| all | points)
     }
 
+    /// Takes in a line of this iteration. If the last found the same move as a mirror image, the line
+    /// takes its place, or a stopped search would list both.
+    fn add_estimate(&self, inquiry: &mut Inquiry, line: Line) {
+        let others = self.images(inquiry, line.first()) - PointSet::from_iter([line.first()]);
+        if let Some(image) = inquiry.estimates.iter_mut().find(|it| others.contains(it.first())) {
+            *image = line.clone();
+        }
+        inquiry.deeper.push(line);
+    }
+
     /// Finishes an iteration: searches the root again and again, each time without the moves found.
     pub fn estimate(&mut self, inquiry: &mut Inquiry, scouting: &Scouting, depth: usize) {
         while inquiry.deeper.len() < inquiry.wanted_estimates() {
@@ -184,7 +194,10 @@ impl<V: Variant> Searcher<'_, V> {
             let led = inquiry.deeper.first().filter(|line| Some(line.first()) == inquiry.leader);
             let most = led.map_or(score, |leader| leader.score);
             match score.plies() {
-                None => inquiry.deeper.push(self.report(point, score.min(most), depth)),
+                None => {
+                    let line = self.report(point, score.min(most), depth);
+                    self.add_estimate(inquiry, line);
+                }
                 Some(_) if score.is_win() => self.judge(inquiry, vec![point], score),
                 Some(_) if Some(point) == inquiry.leader => self.judge(inquiry, vec![point], score),
                 Some(plies) => {

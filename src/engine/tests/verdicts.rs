@@ -175,11 +175,14 @@ fn an_analysis_proves_what_the_solver_does() {
 }
 
 #[test]
-fn mirror_images_are_listed_once() {
+fn mirror_images_are_listed_once_wherever_the_search_stops() {
     let game = game(Rule::Renju, "h8 h9 h10 h7");
-    let lines = analyze(&game, 6, 20_000);
-    let images = lines.iter().map(|line| game.board().images(line.first()).iter().next().unwrap());
-    assert_eq!(PointSet::from_iter(images).iter().count(), 6, "{lines:?}");
+    for nodes in (5000..=40_000).step_by(1000) {
+        let lines = analyze(&game, 6, nodes);
+        let images =
+            lines.iter().map(|line| game.board().images(line.first()).iter().next().unwrap());
+        assert_eq!(PointSet::from_iter(images).iter().count(), 6, "{lines:?}");
+    }
 }
 
 #[test]
