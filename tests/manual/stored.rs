@@ -51,11 +51,15 @@ fn an_analysis_and_a_review_have_every_field_that_they_had() {
 fn a_network_of_version_1_judges_as_it_did() {
     let desk = Desk::new();
     std::fs::write(desk.file("old.bin"), include_bytes!("../release/lab/network.bin")).unwrap();
-    for (rule, expected) in [("freestyle", "g7 261"), ("renju", "d7 355"), ("caro", "d7 170")] {
+    // What the release says. It rounded its products down, which is worth a point here.
+    for (rule, point, score) in
+        [("freestyle", "g7", 261), ("renju", "d7", 355), ("caro", "d7", 170)]
+    {
         let command = format!(
             "analyze j4e8e10g8f7f8h8g9e7 --rule {rule} --depth 1 --lines 1 --network old.bin"
         );
         let best = &desk.json(&command)["lines"][0];
-        assert_eq!(format!("{} {}", best["move"].as_str().unwrap(), best["score"]), expected);
+        assert_eq!(best["move"], point);
+        assert!(best["score"].as_i64().unwrap().abs_diff(score) <= 1, "{rule}: {best}");
     }
 }

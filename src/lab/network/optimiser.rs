@@ -181,8 +181,7 @@ impl<'a> Optimiser<'a> {
             add_row(&mut sum, &self.terms[term].change);
         }
         for (lane, unit) in sum.iter_mut().zip(ROW_UNITS) {
-            let stored =
-                |weight: f32| (weight * unit as f32).round_ties_even().max(-MOST).min(MOST);
+            let stored = |weight: f32| (weight * unit as f32).round_ties_even().clamp(-MOST, MOST);
             *lane = Lane::of(|i| stored(lane.0[i]) / unit as f32);
         }
         self.model.rows[row] = sum;
